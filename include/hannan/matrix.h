@@ -21,4 +21,16 @@ struct MatrixView {
   }
 };
 
+/// A matrix in compressed sparse rows, or columns if `order` says so, that someone else owns.
+/// Line k has values[e] at indices[e] for e from starts[k] to starts[k + 1], with the indices
+/// strictly increasing. Every other entry is 0.
+struct SparseView {
+  const std::int64_t* starts = nullptr;
+  const std::int32_t* indices = nullptr;
+  const double* values = nullptr;
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  Order order = Order::row_major;
+};
+
 }  // namespace hannan

@@ -15,6 +15,7 @@ struct ReadOptions {
   std::optional<bool> header;      ///< the first row names the columns
   std::optional<bool> row_labels;  ///< the first column names the rows
   std::optional<char> decimal;     ///< '.' or ','
+  bool keep_sparse = false;        ///< a sparse file is given as Game::sparse, not made dense
 };
 
 /// A matrix read from a file. Copies share the entries.
@@ -24,7 +25,9 @@ struct Game {
   std::vector<std::string> column_labels;
   /// What the reader took for granted, in sentences for the user.
   std::vector<std::string> notes;
-  std::shared_ptr<const void> storage;  ///< keeps `payoffs` alive
+  std::shared_ptr<const void> storage;  ///< keeps the entries alive
+  /// If set, this is the game, and `payoffs` has only its shape.
+  std::optional<SparseView> sparse = std::nullopt;
 };
 
 /// Reads a text table, a NumPy .npy file or a Gambit .nfg file, told apart by their content.
