@@ -16,6 +16,7 @@ struct ReadOptions {
   std::optional<bool> row_labels;  ///< the first column names the rows
   std::optional<char> decimal;     ///< '.' or ','
   bool keep_sparse = false;        ///< a sparse file is given as Game::sparse, not made dense
+  bool exact = false;              ///< fill Game::exact_entries; the game is then dense
 };
 
 /// A matrix read from a file. Copies share the entries.
@@ -28,10 +29,14 @@ struct Game {
   std::shared_ptr<const void> storage;  ///< keeps the entries alive
   /// If set, this is the game, and `payoffs` has only its shape.
   std::optional<SparseView> sparse = std::nullopt;
+  /// With ReadOptions::exact, the entries as they were written, row by row. Each is
+  /// `[-]digits[.digits][e(+|-)digits]`, or two such numbers around a `/`: 55% is "55/100".
+  /// Empty where `payoffs` is the whole truth, as for floats in a .npy file.
+  std::vector<std::string> exact_entries = {};
 };
 
-/// Reads a text table, a NumPy .npy file or a Gambit .nfg file, told apart by their content.
-/// "-" is standard input. Throws InputError naming the file and the place.
+/// Reads a text table, or a NumPy .npy, Matrix Market .mtx or Gambit .nfg file, told apart by
+/// their content. "-" is standard input. Throws InputError naming the file and the place.
 Game read_game(const std::filesystem::path& path, const ReadOptions& options = {});
 
 }  // namespace hannan

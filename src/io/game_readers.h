@@ -9,9 +9,9 @@ namespace hannan {
 
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
-Game read_npy(const InputFile& file);
+Game read_npy(const InputFile& file, const ReadOptions& options);
 /// These two take decoded text.
-Game read_nfg(const InputFile& file);
+Game read_nfg(const InputFile& file, const ReadOptions& options);
 Game read_table_game(const InputFile& file, const ReadOptions& options);
 
 }  // namespace hannan

@@ -62,8 +62,7 @@ class Tokens {
     return list;
   }
 
-  double payoff() {
-    const std::string_view text = word();
+  double payoff(std::string_view text) const {
     const auto number = parse_number(text);
     if (!number || !std::isfinite(*number)) refuse_word(text, "a finite payoff");
     return *number;
@@ -99,7 +98,16 @@ class Tokens {
   std::size_t at_ = 0;
 };
 
-using Outcome = std::array<double, 2>;
+struct Outcome {
+  std::array<double, 2> payoffs{};
+  std::string_view written = "0";  ///< the first player's
+  double operator[](std::size_t player) const { return payoffs[player]; }
+};
+
+Outcome read_outcome(Tokens& tokens) {
+  const std::string_view written = tokens.word();
+  return {{tokens.payoff(written), tokens.payoff(tokens.word())}, written};
+}
 
 void read_players(Tokens& tokens) {
   tokens.word();  // NFG
@@ -138,7 +146,7 @@ std::vector<Outcome> read_outcomes(Tokens& tokens) {
   while (!tokens.take('}')) {
     tokens.expect('{');
     tokens.quoted();
-    outcomes.push_back({tokens.payoff(), tokens.payoff()});
+    outcomes.push_back(read_outcome(tokens));
     tokens.expect('}');
   }
   return outcomes;
@@ -152,7 +160,7 @@ bool same_sum(Outcome a, Outcome b) {
 
 }  // namespace
 
-Game read_nfg(const InputFile& file) {
+Game read_nfg(const InputFile& file, const ReadOptions& options) {
   Tokens tokens(file);
   Game game;
   read_players(tokens);
@@ -165,11 +173,12 @@ Game read_nfg(const InputFile& file) {
   }
 
   const auto entries = std::make_shared<std::vector<double>>(rows * game.payoffs.columns);
+  game.exact_entries.resize(options.exact ? entries->size() : 0);
   Outcome first{};
   for (std::size_t cell = 0; cell < entries->size(); ++cell) {
     const Outcome outcome =
         outcomes.empty()
-            ? Outcome{tokens.payoff(), tokens.payoff()}
+            ? read_outcome(tokens)
             : outcomes[tokens.whole_number(0, outcomes.size() - 1, "an outcome number")];
     if (cell == 0) first = outcome;
     if (!same_sum(outcome, first)) {
@@ -179,6 +188,10 @@ Game read_nfg(const InputFile& file) {
           first[0] + first[1], outcome[0] + outcome[1], cell % rows + 1, cell / rows + 1));
     }
     (*entries)[cell] = outcome[0];
+    if (options.exact) {
+      game.exact_entries[cell % rows * game.payoffs.columns + cell / rows] =
+          exact_number(outcome.written);
+    }
   }
   if (tokens.peek() != '\0') tokens.refuse_word(tokens.word(), "the end of the file");
   if (!same_sum(first, {})) {

@@ -65,7 +65,7 @@ Header parse_header(const InputFile& file) {
 }
 
 template <class Entry>
-Game load(const InputFile& file, const Header& header) {
+Game load(const InputFile& file, const Header& header, bool exact) {
   const std::size_t rows = header.shape[0];
   const std::size_t columns = header.shape[1];
   if (columns > header.data.size() / sizeof(Entry) / rows) {
@@ -83,16 +83,23 @@ Game load(const InputFile& file, const Header& header) {
     }
   }
   const auto entries = std::make_shared<std::vector<double>>(rows * columns);
+  Game game{{entries->data(), rows, columns, header.order}, {}, {}, {}, entries};
+  if (exact && std::is_integral_v<Entry> && sizeof(Entry) == 8)
+    game.exact_entries.resize(rows * columns);
   for (std::size_t k = 0; k < entries->size(); ++k) {
     std::array<char, sizeof(Entry)> raw{};
     std::memcpy(raw.data(), &header.data[k * sizeof(Entry)], sizeof(Entry));
     if (header.swapped) std::reverse(raw.begin(), raw.end());
     (*entries)[k] = static_cast<double>(std::bit_cast<Entry>(raw));
+    if (!game.exact_entries.empty()) {
+      game.exact_entries[header.order == Order::row_major ? k : k % rows * columns + k / rows] =
+          fmt::format("{}", std::bit_cast<Entry>(raw));
+    }
   }
-  return {{entries->data(), rows, columns, header.order}, {}, {}, {}, entries};
+  return game;
 }
 
-using Loader = std::pair<std::string_view, Game (*)(const InputFile&, const Header&)>;
+using Loader = std::pair<std::string_view, Game (*)(const InputFile&, const Header&, bool)>;
 constexpr std::array<Loader, 11> loaders{{{"f8", load<double>},
                                           {"f4", load<float>},
                                           {"i8", load<std::int64_t>},
@@ -107,7 +114,7 @@ constexpr std::array<Loader, 11> loaders{{{"f8", load<double>},
 
 }  // namespace
 
-Game read_npy(const InputFile& file) {
+Game read_npy(const InputFile& file, const ReadOptions& options) {
   const Header header = parse_header(file);
   if (header.shape.size() != 2) {
     file.refuse(
@@ -115,7 +122,7 @@ Game read_npy(const InputFile& file) {
   }
   if (header.shape[0] == 0 || header.shape[1] == 0) file.refuse("the array is empty");
   for (const auto& [type, loader] : loaders) {
-    if (type == header.type) return loader(file, header);
+    if (type == header.type) return loader(file, header, options.exact);
   }
   file.refuse(fmt::format("the array's type is {}; save it as float64, float32 or integers",
                           excerpt(header.type)));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <limits>
 
 namespace hannan {
@@ -43,8 +44,8 @@ std::size_t take_digits(std::string_view& text, std::string& out) {
   return count;
 }
 
-/// A signed decimal whose whole part may be in groups of three.
-std::optional<double> parse_decimal(std::string_view text, char decimal) {
+/// A signed decimal whose whole part may be in groups of three, respelt for std::from_chars.
+std::optional<std::string> respell(std::string_view text, char decimal) {
   std::string plain;
   if (strip_prefix(text, "-") || strip_prefix(text, "\u2212") || strip_prefix(text, "\u2013")) {
     plain = "-";
@@ -68,21 +69,54 @@ std::optional<double> parse_decimal(std::string_view text, char decimal) {
     text.remove_prefix(1);
     if (decimal == ',' && text.empty()) return std::nullopt;
   }
-  return parse_plain(plain.append(text));
+  return plain.append(text);
+}
+
+std::optional<double> parse_decimal(std::string_view text, char decimal) {
+  const auto plain = respell(text, decimal);
+  return plain ? parse_plain(*plain) : std::nullopt;
+}
+
+std::string exact_decimal(std::string_view written, char decimal) {
+  const std::string plain = respell(written, decimal).value();
+  std::string_view text = plain;
+  std::string exact = strip_prefix(text, "-") ? "-" : "";
+  if (take_digits(text, exact) == 0) exact += '0';
+  if (strip_prefix(text, ".") && take_digits(text, exact += '.') == 0) exact.pop_back();
+  if (text.empty()) return exact;
+  text.remove_prefix(1);  // e or E
+  return exact.append(is_digit(text.front()) ? "e+" : "e").append(text);
+}
+
+/// A number's text as a fraction. A percentage is one too.
+struct Fraction {
+  std::string_view numerator;
+  std::optional<std::string_view> denominator = std::nullopt;
+};
+
+Fraction as_fraction(std::string_view text) {
+  if (strip_suffix(text, "%")) return {trim(text), "100"};
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) return {text};
+  return {trim(text.substr(0, slash)), trim(text.substr(slash + 1))};
 }
 
 }  // namespace
 
 std::optional<double> parse_decorated_number(std::string_view text, char decimal) {
-  if (strip_suffix(text, "%")) {
-    const auto percent = parse_decimal(trim(text), decimal);
-    return percent ? std::optional(*percent / 100) : std::nullopt;
-  }
-  const std::size_t slash = text.find('/');
-  if (slash == std::string_view::npos) return parse_decimal(text, decimal);
-  const auto numerator = parse_decimal(trim(text.substr(0, slash)), decimal);
-  const auto denominator = parse_decimal(trim(text.substr(slash + 1)), decimal);
-  return numerator && denominator ? std::optional(*numerator / *denominator) : std::nullopt;
+  const Fraction fraction = as_fraction(text);
+  const auto numerator = parse_decimal(fraction.numerator, decimal);
+  if (!numerator || !fraction.denominator) return numerator;
+  const auto denominator = parse_decimal(*fraction.denominator, decimal);
+  if (!denominator) return std::nullopt;
+  return std::isfinite(*denominator) ? *numerator / *denominator : *denominator;
+}
+
+std::string exact_number(std::string_view text, char decimal) {
+  const Fraction fraction = as_fraction(text);
+  const std::string numerator = exact_decimal(fraction.numerator, decimal);
+  return fraction.denominator ? numerator + '/' + exact_decimal(*fraction.denominator, decimal)
+                              : numerator;
 }
 
 bool is_missing(std::string_view cell) {

@@ -18,6 +18,9 @@ inline std::optional<double> parse_number(std::string_view text, char decimal = 
   return parse_decorated_number(text, decimal);
 }
 
+/// A finite number's text in the form of Game::exact_entries.
+std::string exact_number(std::string_view text, char decimal = '.');
+
 /// Whether a cell says that it has no value: nothing, a dash, NA and the like.
 bool is_missing(std::string_view cell);
 

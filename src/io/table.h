@@ -32,6 +32,10 @@ class Table {
   [[nodiscard]] std::optional<double> number(std::string_view cell) const {
     return parse_number(cell, decimal_);
   }
+  /// For a cell that is a finite number.
+  [[nodiscard]] std::string exact(std::string_view cell) const {
+    return exact_number(cell, decimal_);
+  }
   /// Why a cell is not a finite number, for a message.
   [[nodiscard]] std::string why_not_a_number(std::string_view cell) const;
 

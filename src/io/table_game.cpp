@@ -113,6 +113,8 @@ void fill_matchup_diagonal(const BodyReader& reader, double* entries, Game& game
         "; only a matchup chart, where opposite cells have one sum, may leave its diagonal out");
   }
   for (std::size_t i = 0; i < size; ++i) entries[i * size + i] = *sum / 2;
+  for (std::size_t k = 0; k < game.exact_entries.size(); k += size + 1)
+    game.exact_entries[k] = fmt::format("{}/2", *sum);
   game.notes.push_back(fmt::format(
       "Read as a matchup chart: opposite cells sum to {}, so the diagonal is {}.", *sum, *sum / 2));
 }
@@ -148,6 +150,7 @@ Game read_table_game(const InputFile& file, const ReadOptions& options) {
   Game game{
       {entries->data(), rows, columns}, {}, layout.column_labels, std::move(layout.notes), entries};
   game.row_labels.resize(layout.row_labels ? rows : 0);
+  game.exact_entries.resize(options.exact ? rows * columns : 0);
   const std::size_t parts = Threads(0).parts_for(file.bytes.size());
   std::vector<std::exception_ptr> errors(parts);  // so that the earliest is the one reported
   Threads::split(rows, parts, [&](std::size_t part, std::size_t begin, std::size_t end) {
@@ -156,6 +159,10 @@ Game read_table_game(const InputFile& file, const ReadOptions& options) {
       for (std::size_t row = begin; row < end; ++row) {
         const std::string_view label = reader.read(row, cells, entries->data() + row * columns);
         if (layout.row_labels) game.row_labels[row] = cell_text(label);
+        for (std::size_t j = 0; options.exact && j < columns; ++j) {
+          if (!std::isnan((*entries)[row * columns + j]))
+            game.exact_entries[row * columns + j] = table.exact(cells[layout.first_column + j]);
+        }
       }
     } catch (...) {
       errors[part] = std::current_exception();
