@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -33,6 +34,8 @@ struct Progress {
 };
 
 struct Solution;
+struct Basis;
+class Cluster;
 
 struct SolveOptions {
   /// "auto" is the fast solver. Any of learner_rules() plays that rule against itself instead.
@@ -45,11 +48,19 @@ struct SolveOptions {
   std::optional<double> time_limit;
   /// 0 takes every available core.
   int threads = 0;
-  /// A warm start from the answer to a game like this one, which may have had fewer actions.
+  /// A warm start from the answer to a game like this one, which may have had fewer actions, or
+  /// from a checkpoint.
   const Solution* start = nullptr;
   std::stop_token stop;
   /// Called on the calling thread about 20 times a second. What it throws reaches the caller.
   std::function<void(const Progress&)> progress;
+  /// In bytes, for what the solver allocates. Unless set, what the machine or its cgroup has left.
+  std::optional<std::uint64_t> memory_limit;
+  /// Called like `progress` with the best certified answer so far, at most once an interval.
+  std::function<void(const Solution&)> checkpoint;
+  double checkpoint_interval = 60;  ///< in seconds
+  /// Shares a dense game's rows among processes; see cluster.h.
+  Cluster* cluster = nullptr;
 };
 
 struct Solution {
@@ -68,10 +79,17 @@ struct Solution {
   double seconds = 0;
   /// For a rule: the gap after some of the rounds.
   std::vector<std::pair<std::uint64_t, double>> gap_trace;
+  /// Why the solve fell short, where the status does not say.
+  std::vector<std::string> notes;
+  /// What the bounds take on trust. Nothing, unless the game was computed.
+  std::vector<std::string> assumptions;
+  /// Left by a warm start for the next one. Resetting it frees memory, and costs only time.
+  std::shared_ptr<const Basis> basis;
 };
 
 /// Solves the zero-sum game whose entries are the row player's gains.
 /// Throws InputError on an empty matrix, a non-finite entry or an invalid option.
 Solution solve(const MatrixView& payoffs, const SolveOptions& options = {});
+Solution solve(const SparseView& payoffs, const SolveOptions& options = {});
 
 }  // namespace hannan

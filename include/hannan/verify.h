@@ -19,5 +19,6 @@ struct Verification {
 
 /// Recomputes a solution's bounds from its strategies, without solving, and checks its claims.
 Verification verify(const MatrixView& payoffs, const Solution& claimed);
+Verification verify(const SparseView& payoffs, const Solution& claimed);
 
 }  // namespace hannan
