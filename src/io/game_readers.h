@@ -9,8 +9,12 @@ namespace hannan {
 
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
+/// Of any format, which the content tells.
+Game read_game(const InputFile& file, const ReadOptions& options);
+
 Game read_npy(const InputFile& file, const ReadOptions& options);
-/// These two take decoded text.
+/// These take decoded text.
+Game read_mtx(const InputFile& file, const ReadOptions& options);
 Game read_nfg(const InputFile& file, const ReadOptions& options);
 Game read_table_game(const InputFile& file, const ReadOptions& options);
 

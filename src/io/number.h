@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,12 +10,19 @@ namespace hannan {
 
 std::optional<double> parse_decorated_number(std::string_view text, char decimal);
 
+/// Reads a finite number in its plainest spelling from the start of a text. Returns where it ends,
+/// or null if there is none.
+inline const char* scan_number(const char* start, const char* end, double& value) {
+  const auto [stop, error] = std::from_chars(start, end, value);
+  return error == std::errc() && std::isfinite(value) ? stop : nullptr;
+}
+
 /// Reads a number as people write it: 3, -.5, 1e-3, 2/3, 55%, 1,234.5, with any minus sign.
 /// "nan", "inf", 1/0 and 1e999 are read too, as numbers that are not finite.
 inline std::optional<double> parse_number(std::string_view text, char decimal = '.') {
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (decimal == '.' && error == std::errc() && end == text.data() + text.size()) return value;
+  const char* end = text.data() + text.size();
+  if (!text.empty() && decimal == '.' && scan_number(text.data(), end, value) == end) return value;
   return parse_decorated_number(text, decimal);
 }
 
