@@ -91,7 +91,11 @@ int dispatch(const std::vector<Command>& commands, int argc, char** argv) {
     throw InputError(std::string(error.what()) + " (see --help)");
   }
   for (const Command& command : commands) {
-    if (app.got_subcommand(command.name)) return command.run();
+    if (!app.got_subcommand(command.name)) continue;
+    for (const CLI::Option* option : app.get_subcommand(command.name)->parse_order()) {
+      if (command.given != nullptr) command.given->push_back(option->get_name());
+    }
+    return command.run();
   }
   std::cerr << app.help();
   return bad_input;

@@ -33,7 +33,8 @@ struct Command {
   std::string summary;
   std::string example;
   std::vector<Argument> arguments;
-  std::function<ExitStatus()> run;  ///< keeps the arguments' targets alive
+  std::function<ExitStatus()> run;            ///< keeps the arguments' targets alive
+  std::vector<std::string>* given = nullptr;  ///< gets the names of the arguments in use
 };
 
 /// Parses the command line and runs the command that it names.

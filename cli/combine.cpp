@@ -193,7 +193,8 @@ Command combine_command() {
            {"--seed", &request->seed, "For randomized-weighted-majority (0)"},
            {"--json", &request->json, "Print one JSON object"},
            {"--decimal", &job.columns.decimal, "The table's decimal mark: . or ,"}},
-          [request] { return run(*request); }};
+          [request] { return run(*request); },
+          &job.given};
 }
 
 }  // namespace hannan::cli

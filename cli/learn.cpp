@@ -10,6 +10,7 @@
 #include "commands.h"
 #include "hannan/error.h"
 #include "hannan/json.h"
+#include "hannan/resumption.h"
 #include "terminal.h"
 
 namespace hannan::cli {
@@ -17,8 +18,8 @@ namespace {
 
 struct Request {
   std::string table;
-  std::string rule;
   LearnerOptions options;
+  std::vector<std::string> given;
   std::string state;
   ReadOptions reading;
   bool json = false;
@@ -26,7 +27,6 @@ struct Request {
 
 Learner start(const Request& request, const Game& table) {
   LearnerOptions options = request.options;
-  if (!request.rule.empty()) options.rule = request.rule;
   options.actions = table.payoffs.columns;
   options.labels = table.column_labels;
   options.expect_rounds(table.payoffs.rows);
@@ -36,20 +36,14 @@ Learner start(const Request& request, const Game& table) {
 Learner resume(const Request& request) {
   Learner learner = Learner::load(request.state);
   const LearnerOptions& saved = learner.options();
-  const LearnerOptions& asked = request.options;
-  const auto require_same = [&](bool given, bool same, std::string_view flag) {
-    if (given && !same) {
-      throw InputError(
-          fmt::format("{} was saved with another {}; leave that out, or start a new state",
-                      request.state, flag));
-    }
-  };
-  require_same(!request.rule.empty(), request.rule == saved.rule, "--rule");
-  require_same(asked.step.has_value(), asked.step == saved.step, "--step");
-  require_same(asked.horizon.has_value(), asked.horizon == saved.horizon, "--horizon");
-  require_same(asked.share.has_value(), asked.share == saved.share, "--share");
-  require_same(asked.range.has_value(), asked.range == saved.range, "--range");
-  require_same(asked.minimize, saved.minimize, "--minimize");
+  LearnerOptions asked = request.options;
+  const Resumption resumption{request.state, request.given};
+  resumption.agree("--rule", asked.rule, saved.rule, LearnerOptions().rule);
+  resumption.agree("--step", asked.step, saved.step);
+  resumption.agree("--horizon", asked.horizon, saved.horizon);
+  resumption.agree("--share", asked.share, saved.share);
+  resumption.agree("--range", asked.range, saved.range);
+  resumption.agree("--minimize", asked.minimize, saved.minimize);
   return learner;
 }
 
@@ -100,11 +94,12 @@ Command learn_command() {
   const auto request = std::make_shared<Request>();
   LearnerOptions& options = request->options;
   return {
-      "learn", "Run a learner down a table of gains, and show its regret beside its bound",
+      "learn",
+      "Run a learner down a table of gains, and show its regret beside its bound",
       "hannan learn examples/commute.csv --minimize",
       with_table_arguments(
           {{"TABLE", &request->table, "A row for each round and a column for each action, or -"},
-           {"--rule", &request->rule,
+           {"--rule", &options.rule,
             fmt::format("{}; the first by default", fmt::join(learner_rules(), ", "))},
            {"--step", &options.step, "A fixed step, on gains scaled to [-1, 1]"},
            {"--horizon", &options.horizon, "The number of rounds to tune a step for"},
@@ -114,7 +109,8 @@ Command learn_command() {
            {"--state", &request->state,
             "Continue the learner in this file if it exists, and save it there"}},
           request->reading, request->json),
-      [request] { return run(*request); }};
+      [request] { return run(*request); },
+      &request->given};
 }
 
 }  // namespace hannan::cli

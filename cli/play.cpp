@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "commands.h"
-#include "hannan/error.h"
 #include "hannan/json.h"
 #include "hannan/output_file.h"
 #include "interrupt.h"
@@ -33,16 +32,22 @@ std::string csv_line(const RoundReport& report) {
                      report.column_regret, cell(report.column_bound), cell(report.gap));
 }
 
+std::vector<std::filesystem::path> inputs_of(const Request& request) {
+  constexpr std::string_view recorded = "recorded:";
+  std::vector<std::filesystem::path> inputs{request.game};
+  for (const std::string& player : {request.row, request.column}) {
+    if (player.starts_with(recorded)) inputs.emplace_back(player.substr(recorded.size()));
+  }
+  return inputs;
+}
+
 PlayResult play_with_progress(const Request& request, const Game& game) {
   const Player row = parse_player(request.row, game.payoffs.rows, game.row_labels);
   const Player column = parse_player(request.column, game.payoffs.columns, game.column_labels);
   PlayOptions options = request.options;
   std::optional<OutputFile> trace;
   if (!request.trace.empty()) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(request.trace, request.game, absent))
-      throw InputError("--trace would overwrite the game");
-    trace.emplace(request.trace);
+    trace.emplace(request.trace, inputs_of(request));
     trace->write("round,row_regret,row_bound,column_regret,column_bound,gap\n");
     options.each_round = [&](const RoundReport& report) { trace->write(csv_line(report)); };
   }
@@ -93,7 +98,8 @@ Command play_command() {
       "play", "Repeat a zero-sum game between two players, and show their regrets and the gap",
       "hannan play examples/penalty_kicks.csv --row hedge --column best-response --rounds 10000",
       with_table_arguments(
-          {{"GAME", &request->game, "The row player's gains: a table, .npy or .nfg file, or -"},
+          {{"GAME", &request->game,
+            "The row player's gains: a table, .npy, .mtx or .nfg file, or -"},
            {"--row", &request->row,
             "A rule of `learn` (adahedge), RULE:STEP, exp3, exp3-ix, tsallis-inf, best-response, "
             "fictitious-play, uniform, fixed:ACTION, fixed:P1,P2,... or recorded:FILE"},

@@ -33,6 +33,8 @@ struct TableJob {
   /// state.
   std::optional<bool> oracles;
   std::size_t switches = 10;
+  /// Flags such as "--rule", for options that must agree with the state even at their defaults.
+  std::vector<std::string> given;
 };
 
 struct TableResult {

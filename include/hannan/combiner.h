@@ -68,6 +68,8 @@ class Archive;
 /// as NaN. Bad input throws InputError and changes nothing. Spans are valid until the next call.
 class Combiner {
  public:
+  static constexpr std::size_t most_waiting = 10'000;
+
   explicit Combiner(const CombineOptions& options);
   Combiner(Combiner&& other) noexcept;
   Combiner& operator=(Combiner&& other) noexcept;
@@ -78,7 +80,7 @@ class Combiner {
 
   [[nodiscard]] std::span<const double> predict(std::span<const double> forecasts) const;
   /// Takes the next row, and returns what predict() would have. If the outcome is NaN and there is
-  /// an id, the row waits for settle(); the latest 10,000 such rows are kept.
+  /// an id, the row waits for settle(); the latest `most_waiting` such rows are kept.
   std::span<const double> update(std::span<const double> forecasts, double outcome,
                                  std::string_view id = {});
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 namespace hannan {
 
@@ -10,7 +11,9 @@ namespace hannan {
 /// by commit(). A device or pipe is written directly. Failures throw std::system_error.
 class OutputFile {
  public:
-  explicit OutputFile(const std::filesystem::path& path);
+  /// Throws InputError rather than replace one of the job's `inputs`.
+  explicit OutputFile(const std::filesystem::path& path,
+                      const std::vector<std::filesystem::path>& inputs = {});
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -22,7 +25,8 @@ class OutputFile {
   void check(bool succeeded) const;
 
   std::filesystem::path path_;
-  std::filesystem::path temporary_;
+  std::filesystem::path temporary_;  ///< empty while the file has no name
+  bool direct_ = false;
   std::FILE* stream_ = nullptr;
 };
 

@@ -44,6 +44,7 @@ def learner(
     share: float | None = None,
     range: tuple[float, float] | None = None,
     minimize: bool = False,
+    expected_rounds: int | None = None,
 ) -> Learner:
     """Make a learner that sees every action's gain each round.
 
@@ -55,20 +56,8 @@ def learner(
         share: For fixed-share, the weight that is spread evenly each round.
         range: Gains outside it are refused. Rules with a step take (-1, 1) unless told.
         minimize: Read the numbers given to `update` as losses.
+        expected_rounds: The horizon, if the rule needs a step and is given neither.
     """
-    return _learner(rule, actions, None, step, horizon, share, range, minimize)
-
-
-def _learner(
-    rule: str,
-    actions: int,
-    expected_rounds: int | None,
-    step: float | None = None,
-    horizon: int | None = None,
-    share: float | None = None,
-    range: tuple[float, float] | None = None,
-    minimize: bool = False,
-) -> Learner:
     actions = whole_number(actions, "actions")
     horizon = None if horizon is None else whole_number(horizon, "horizon")
     return Learner(rule, actions, step, horizon, share, range, bool(minimize), expected_rounds)
@@ -83,7 +72,7 @@ def learn(gains: Any, rule: str | Learner = _core.learner_rules[0], **options: A
     table = as_game(gains, "gains")
     rounds, actions = table.payoffs.shape
     if isinstance(rule, str):
-        rule = _learner(rule, actions, rounds, **options)
+        rule = learner(rule, actions, expected_rounds=rounds, **options)
     elif options:
         raise TypeError("a Learner has its options already")
     trace = Trace(*_core.learn(rule, table.payoffs))

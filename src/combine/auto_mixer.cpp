@@ -3,6 +3,7 @@
 
 #include "combine/bias_correction.h"
 #include "combine/mlpol.h"
+#include "support/vectors.h"
 
 namespace hannan {
 namespace {
@@ -13,12 +14,6 @@ constexpr std::size_t members = forgetting.size() + 1;  // and the plain mean
 /// were no more than so many from its prediction.
 constexpr double wild_forecast = 50;
 constexpr double wild_outcome = 20;
-
-double median(std::vector<double>& numbers) {
-  const std::size_t half = numbers.size() / 2;
-  std::sort(numbers.begin(), numbers.end());
-  return numbers.size() % 2 == 1 ? numbers[half] : (numbers[half - 1] + numbers[half]) / 2;
-}
 
 /// ML-Poly over the plain mean and over ML-Polys with long, medium and short memories, then a bias
 /// correction. The upper stages judge what the lower ones published, so under a delay they favour

@@ -6,12 +6,14 @@
 #include <cmath>
 #include <limits>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "combine/forecast_reader.h"
 #include "combine/series.h"
 #include "combine/table_state.h"
 #include "hannan/error.h"
 #include "hannan/output_file.h"
+#include "hannan/resumption.h"
 #include "io/csv.h"
 #include "io/names.h"
 #include "io/saved_state.h"
@@ -24,12 +26,6 @@ constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 /// Fills in the job from its saved state, if it has one.
 std::unique_ptr<TableState> open_state(TableJob& job) {
-  const auto same_file = [](const fs::path& a, const fs::path& b) {
-    return !a.empty() && !b.empty() &&
-           fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
-  };
-  if (same_file(job.output, job.table) || same_file(job.output, job.state))
-    throw InputError("--output would overwrite the table or the state");
   job.options.experts.clear();
   job.options.classes = job.classes.size();
   if (job.state.empty() || !fs::exists(job.state))
@@ -37,27 +33,20 @@ std::unique_ptr<TableState> open_state(TableJob& job) {
         TableState::Options{job.options, job.classes, job.odds, job.by, job.id});
 
   auto state = saved::load<TableState>(job.state);
-  const auto agree = [&]<class T>(T& given, const T& saved, const T& usual, std::string_view flag) {
-    if (given != usual && given != saved) {
-      throw InputError(
-          fmt::format("{} was saved with another {}; leave that out, or start a new state",
-                      job.state.string(), flag));
-    }
-    given = saved;
-  };
+  const Resumption resumption{job.state, job.given};
   const CombineOptions usual;
   const CombineOptions& saved = state->options.combine;
-  agree(job.options.rule, saved.rule, usual.rule, "--rule");
-  agree(job.options.loss, saved.loss, usual.loss, "--loss");
-  agree(job.options.quantiles, saved.quantiles, {}, "--quantiles");
-  agree(job.options.step, saved.step, {}, "--step");
-  agree(job.options.share, saved.share, {}, "--share");
-  agree(job.options.delay, saved.delay, usual.delay, "--delay");
-  agree(job.options.block, saved.block, usual.block, "--block");
-  agree(job.classes, state->options.classes, {}, "--classes");
-  agree(job.odds, state->options.odds, false, "--odds");
-  agree(job.by, state->options.by, {}, "--by");
-  agree(job.id, state->options.id, {}, "--id");
+  resumption.agree("--rule", job.options.rule, saved.rule, usual.rule);
+  resumption.agree("--loss", job.options.loss, saved.loss, usual.loss);
+  resumption.agree("--quantiles", job.options.quantiles, saved.quantiles);
+  resumption.agree("--step", job.options.step, saved.step);
+  resumption.agree("--share", job.options.share, saved.share);
+  resumption.agree("--delay", job.options.delay, saved.delay, usual.delay);
+  resumption.agree("--block", job.options.block, saved.block, usual.block);
+  resumption.agree("--classes", job.classes, state->options.classes);
+  resumption.agree("--odds", job.odds, state->options.odds);
+  resumption.agree("--by", job.by, state->options.by);
+  resumption.agree("--id", job.id, state->options.id);
   job.options.classes = job.classes.size();
   return state;
 }
@@ -66,9 +55,11 @@ std::unique_ptr<TableState> open_state(TableJob& job) {
 const std::vector<std::string>& enrol(const ForecastColumns& columns, TableState& state) {
   std::vector<std::string>& names = state.options.combine.experts;
   const std::vector<std::string> known = names;
+  const NameIndex index(known);
+  std::unordered_set<std::string_view> added;
   for (const auto& expert : columns.experts) {
-    if (find_name(known, expert.name)) continue;
-    if (std::find(names.begin(), names.end(), expert.name) != names.end())
+    if (index.find(expert.name)) continue;
+    if (!added.insert(expert.name).second)
       throw InputError("two experts are named " + excerpt(expert.name));
     names.push_back(expert.name);
     for (TableState::Series& series : state.series) series.combiner.add_expert(expert.name);
@@ -214,7 +205,7 @@ class TableRun {
           csv_cell(job_.classes.empty() ? fmt::format("prediction_{}", job_.options.quantiles[c])
                                         : "prediction_" + job_.classes[c]);
     }
-    output_.emplace(job_.output).write(header + "\n");
+    output_.emplace(job_.output, std::vector{job_.table, job_.state}).write(header + "\n");
   }
 
   void write_batch(std::size_t rows_before) {

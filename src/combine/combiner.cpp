@@ -18,7 +18,6 @@ namespace hannan {
 namespace {
 
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
-constexpr std::size_t most_waiting = 10'000;
 constexpr std::uint64_t longest_lag = 100'000'000;
 
 const CombineOptions& checked(const CombineOptions& options) {

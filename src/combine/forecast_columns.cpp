@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "io/names.h"
+#include "support/vectors.h"
 
 namespace hannan {
 namespace {
@@ -18,6 +19,8 @@ using Expert = ForecastColumns::Expert;
 struct Sample {
   std::vector<double> numbers;
   std::vector<double> errors;  ///< against the outcome
+  double usual_number = 0;
+  double usual_error = 0;
   std::size_t words = 0;
   std::size_t dates = 0;
   std::string_view last_date;  ///< of those that start with the year, and so sort as text
@@ -31,13 +34,6 @@ struct Sample {
            std::adjacent_find(numbers.begin(), numbers.end(), breaks) == numbers.end();
   }
 };
-
-double median(std::vector<double> numbers) {
-  if (numbers.empty()) return 0;
-  const auto middle = numbers.begin() + static_cast<std::ptrdiff_t>(numbers.size() / 2);
-  std::nth_element(numbers.begin(), middle, numbers.end());
-  return *middle;
-}
 
 bool looks_like_a_date(std::string_view word) {
   const auto digits =
@@ -69,6 +65,11 @@ std::vector<Sample> sample_columns(Columns& table, std::size_t outcome) {
     }
   }
   table.rewind();
+  for (Sample& sample : samples) {
+    std::vector<double> numbers = sample.numbers;  // whose order matters too
+    sample.usual_number = median(numbers);
+    sample.usual_error = median(sample.errors);
+  }
   return samples;
 }
 
@@ -110,8 +111,8 @@ std::string_view objection(const std::string& name, const Sample& sample, double
       last_word(name) == "index")
     return "an index or date";
   if (sample.counts_rows()) return "it counts the rows";
-  if (probabilities) return std::abs(median(sample.numbers) - 0.5) > 0.5 ? "not probabilities" : "";
-  return median(sample.errors) > plausible_error ? "far from the outcomes" : "";
+  if (probabilities) return std::abs(sample.usual_number - 0.5) > 0.5 ? "not probabilities" : "";
+  return sample.usual_error > plausible_error ? "far from the outcomes" : "";
 }
 
 void choose_single_columns(const Columns& table, const TableJob& job,
@@ -124,7 +125,7 @@ void choose_single_columns(const Columns& table, const TableJob& job,
   double least_error = std::numeric_limits<double>::infinity();
   for (std::size_t k = 0; k < names.size(); ++k) {
     if (is_free(k) && !samples[k].errors.empty())
-      least_error = std::min(least_error, median(samples[k].errors));
+      least_error = std::min(least_error, samples[k].usual_error);
   }
   double outcome_size = 0;
   for (const double outcome : samples[chosen.outcome].numbers)
@@ -132,12 +133,13 @@ void choose_single_columns(const Columns& table, const TableJob& job,
   const double plausible_error = std::max(10 * least_error, 2 * outcome_size);
   const bool probabilities = job.options.loss == "brier" || job.options.loss == "log";
 
+  const NameIndex known_index(known);
   std::vector<std::string> left_out;
   for (std::size_t k = 0; k < names.size(); ++k) {
     if (!is_free(k) || (names[k].empty() && samples[k].numbers.empty() && samples[k].words == 0))
       continue;
     const std::string_view reason = objection(names[k], samples[k], plausible_error, probabilities);
-    if (reason.empty() || find_name(known, names[k])) {
+    if (reason.empty() || known_index.find(names[k])) {
       chosen.experts.push_back({names[k], {k}});
     } else {
       left_out.push_back(fmt::format(
@@ -179,8 +181,9 @@ ForecastColumns choose_columns(Columns& table, const TableJob& job,
   std::vector<std::string> group_names;
   group_names.reserve(groups.size());
   for (const Expert& group : groups) group_names.push_back(group.name);
+  const NameIndex group_index(group_names);
   for (const std::string& name : job.columns.experts) {
-    if (const auto group = find_name(group_names, name)) {
+    if (const auto group = group_index.find(name)) {
       chosen.experts.push_back(groups[*group]);
     } else if (job.classes.empty()) {
       const std::size_t column = table.find(name);

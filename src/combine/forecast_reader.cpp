@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "io/names.h"
-
 namespace hannan {
 namespace {
 
@@ -20,9 +18,10 @@ ForecastReader::ForecastReader(Columns& table, const ForecastColumns& columns, c
       columns_(columns),
       job_(job),
       width_(job.options.width()),
-      numbers_(width_ * experts.size()) {
-  for (const auto& expert : columns.experts)
-    places_.push_back(*find_name(experts, expert.name) * width_);
+      numbers_(width_ * experts.size()),
+      classes_(job.classes) {
+  const NameIndex index(experts);
+  for (const auto& expert : columns.experts) places_.push_back(*index.find(expert.name) * width_);
 }
 
 void ForecastReader::read_forecasts(double* out) const {
@@ -47,7 +46,7 @@ double ForecastReader::read_outcome() const {
     const bool event = job_.options.loss == "brier" || job_.options.loss == "log";
     return event ? table_.event(columns_.outcome) : table_.number(columns_.outcome);
   }
-  if (const auto index = find_name(job_.classes, cell)) return static_cast<double>(*index);
+  if (const auto index = classes_.find(cell)) return static_cast<double>(*index);
   if (!is_missing(cell)) {
     table_.refuse(columns_.outcome, fmt::format("{} is none of the classes {}", excerpt(cell),
                                                 fmt::join(job_.classes, ", ")));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "combine/forecast_columns.h"
+#include "io/names.h"
 
 namespace hannan {
 
@@ -41,6 +42,7 @@ class ForecastReader {
   const TableJob& job_;
   std::size_t width_;
   std::size_t numbers_;
+  NameIndex classes_;
   std::vector<std::size_t> places_;  ///< of the table's experts in a row
   std::vector<double> forecasts_;
 };

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <numeric>
 
 #include "combine/mixer.h"
 #include "hannan/error.h"
+#include "support/vectors.h"
 
 namespace hannan {
 namespace {
@@ -40,14 +40,13 @@ class RidgeMixer final : public Mixer {
       for (std::size_t i = 0; i < n_; ++i) {
         for (std::size_t j = 0; j < n_; ++j) along_[j] += x[i] * fit.root[i * n_ + j];
       }
-      const double gain =
-          1 / (1 + std::inner_product(along_.begin(), along_.end(), along_.begin(), 0.0));
+      const double gain = 1 / (1 + dot(along_, along_));
       for (std::size_t i = 0; i < n_; ++i) {
-        double* root = &fit.root[i * n_];
-        const double direction = gain * std::inner_product(along_.begin(), along_.end(), root, 0.0);
+        const std::span root(&fit.root[i * n_], n_);
+        const double direction = gain * dot(along_, root);
         fit.extra[i] += direction * error;
         const double shrink = direction / (1 + std::sqrt(gain));
-        for (std::size_t j = 0; j < n_; ++j) root[j] -= shrink * along_[j];
+        add_multiple(root, -shrink, along_);
       }
     }
   }
@@ -86,7 +85,7 @@ class RidgeMixer final : public Mixer {
   }
 
   [[nodiscard]] double predict_with(const Fit& fit, const Row& row) const {
-    return std::inner_product(fit.extra.begin(), fit.extra.end(), row.part(0), row.mean[0]);
+    return row.mean[0] + dot(fit.extra, {row.part(0), n_});
   }
 
   void grow(std::size_t count) {

@@ -5,6 +5,7 @@
 #include <compare>
 #include <utility>
 
+#include "hannan/combiner.h"
 #include "io/number.h"
 
 namespace hannan {
@@ -12,7 +13,7 @@ namespace {
 
 constexpr std::size_t runs_kept = 16;
 constexpr std::size_t rows_kept = 8;
-constexpr std::size_t most_open = 10'000;
+constexpr std::size_t most_open = Combiner::most_waiting;
 
 /// Numbers and dates that start with the year have an order; other ids have none.
 std::partial_ordering compare_ids(std::string_view a, std::string_view b) {

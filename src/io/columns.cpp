@@ -1,19 +1,15 @@
 #include "io/columns.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-
-#include "io/names.h"
 
 namespace hannan {
 
 Columns::Columns(const std::filesystem::path& path, std::string_view key_column,
                  std::optional<char> decimal)
-    : table_(decode_text(open_input(path)), decimal),
-      first_row_(table_.cursor()),
-      rows_(first_row_) {
+    : table_(decode_text(open_input(path)), decimal), first_row_(table_.cursor()), rows_(first_row_) {
   std::vector<Cells> sample;
   for (const Record& record : table_.sample()) sample.push_back(table_.split(record));
   const auto is_full = [width = usual_width(sample)](const Cells& row) {
@@ -27,19 +23,16 @@ Columns::Columns(const std::filesystem::path& path, std::string_view key_column,
   });
   if (header == sample.end()) header = std::find_if(sample.begin(), sample.end(), is_full);
   for (const std::string_view name : *header) names_.push_back(cell_text(name));
+  index_.emplace(names_);
   for (auto row = sample.begin(); row <= header; ++row) first_row_.next();
   rewind();
 }
 
 std::size_t Columns::find(std::string_view name) const {
-  if (const auto column = find_name(names_, name)) return *column;
-  const auto listed = std::span(names_).first(std::min<std::size_t>(names_.size(), 30));
-  const bool repeated = std::any_of(names_.begin(), names_.end(), [&](const auto& each) {
-    return name_key(each) == name_key(name);
-  });
-  table_.file().refuse(fmt::format(
-      "{} column is named {}; the header has {}{}", repeated ? "more than one" : "no",
-      excerpt(name), fmt::join(listed, ", "), listed.size() < names_.size() ? ", ..." : ""));
+  if (const auto column = index_->find(name)) return *column;
+  table_.file().refuse(fmt::format("{} column is named {}; the header has {}",
+                                   index_->has(name) ? "more than one" : "no", excerpt(name),
+                                   listing(names_)));
 }
 
 bool Columns::next() {

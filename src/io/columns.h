@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/names.h"
 #include "io/table.h"
 
 namespace hannan {
@@ -30,9 +31,7 @@ class Columns {
   void take_total_as_a_name() { total_is_a_name_ = true; }
   void rewind() { rows_ = first_row_; }
 
-  [[nodiscard]] std::string_view cell(std::size_t column) const {
-    return column < cells_.size() ? cells_[column] : std::string_view();
-  }
+  [[nodiscard]] std::string_view cell(std::size_t column) const { return cell_at(cells_, column); }
   /// NaN if the cell is missing. Throws InputError if it is not a finite number.
   [[nodiscard]] double number(std::size_t column) const;
   /// The same, but yes and true are 1, and no and false are 0.
@@ -44,6 +43,7 @@ class Columns {
  private:
   Table table_;
   std::vector<std::string> names_;
+  std::optional<NameIndex> index_;
   RecordCursor first_row_;
   RecordCursor rows_;
   Cells cells_;

@@ -2,9 +2,12 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
+#include "io/game_readers.h"
 #include "io/input_file.h"
 
 namespace hannan {
@@ -29,14 +32,33 @@ std::size_t first_telling_sample(const InputFile& file) {
   return bytes.size();
 }
 
+void refuse_other_formats(const InputFile& file) {
+  constexpr std::string_view workbook =
+      "this is a workbook or an archive; export the sheet with File > Save As > CSV";
+  constexpr std::string_view compressed = "this file is compressed; unpack it first";
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> signatures{
+      {{"PK\x03\x04", workbook},
+       {"\xD0\xCF\x11\xE0", workbook},
+       {"<?xml", workbook},
+       {"<html", workbook},
+       {"\x1F\x8B", compressed},
+       {"\xFD"
+        "7zXZ",
+        compressed},
+       {"\x28\xB5\x2F\xFD", compressed},
+       {"PAR1\x15", "this is a Parquet file; export it as CSV"},
+       {npy_magic, "this is a NumPy file, but a text file is needed here"}}};
+  for (const auto& [signature, reason] : signatures) {
+    if (file.bytes.starts_with(signature)) file.refuse(reason);
+  }
+}
+
 }  // namespace
 
 // ICU names the encoding and converts it. It is shown the part of the file that needs decoding,
 // since a table may open with megabytes of digits.
 InputFile decode_text(InputFile file) {
-  if (file.bytes.starts_with("PK\x03\x04") || file.bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    file.refuse("this is a workbook or an archive; export the sheet with File > Save As > CSV");
-  }
+  refuse_other_formats(file);
   const std::string_view sample = file.bytes.substr(first_telling_sample(file), 2 * sample_size);
   if (sample.empty()) return file;
 
@@ -44,8 +66,16 @@ InputFile decode_text(InputFile file) {
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()),
                  &status);
-  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
-  if (match == nullptr) file.refuse("this is not text in any known encoding; save it as UTF-8");
+  std::int32_t count = 0;
+  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  if (count == 0) file.refuse("this is not text in any known encoding; save it as UTF-8");
+  // Among digits, one minus sign in valid UTF-8 can score higher as three Cyrillic letters.
+  const auto* const utf8 = std::find_if(matches, matches + count, [&](const UCharsetMatch* match) {
+    constexpr int without_errors = 80;
+    return std::string_view(ucsdet_getName(match, &status)) == "UTF-8" &&
+           ucsdet_getConfidence(match, &status) >= without_errors;
+  });
+  const UCharsetMatch* match = utf8 != matches + count ? *utf8 : matches[0];
 
   if (const char* encoding = ucsdet_getName(match, &status);
       std::string_view(encoding) != "UTF-8") {

@@ -1,10 +1,11 @@
 #include "io/input_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
@@ -87,6 +88,11 @@ std::string excerpt(std::string_view text) {
   if (text.size() <= length) return fmt::format("\"{}\"", text);
   while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) --length;
   return fmt::format("\"{}...\"", text.substr(0, length));
+}
+
+std::string listing(std::span<const std::string> names) {
+  const auto listed = names.first(std::min<std::size_t>(names.size(), 30));
+  return fmt::format("{}{}", fmt::join(listed, ", "), listed.size() < names.size() ? ", ..." : "");
 }
 
 }  // namespace hannan

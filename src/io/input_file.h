@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -32,5 +33,8 @@ InputFile decode_text(InputFile file);
 
 /// A piece of the user's text for a message: in quotes, and cut short if long.
 std::string excerpt(std::string_view text);
+
+/// Names for a message: with commas between, and only the first few if there are many.
+std::string listing(std::span<const std::string> names);
 
 }  // namespace hannan

@@ -2,14 +2,30 @@
 
 namespace hannan {
 
-Json parse_object(const InputFile& text) {
+namespace {
+
+// The parser's own hook for this takes time quadratic in an array of objects.
+void limit_depth(const InputFile& text) {
   constexpr int deepest = 32;
-  const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > deepest) text.refuse("the JSON is nested more than 32 deep");
-    return true;
-  };
+  std::ptrdiff_t depth = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.bytes.size(); ++at) {
+    const char c = text.bytes[at];
+    if (c == '\\') ++at;
+    if (c == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (c == ']' || c == '}') --depth;
+    if ((c == '[' || c == '{') && ++depth > deepest)
+      text.refuse("the JSON is nested more than 32 deep");
+  }
+}
+
+}  // namespace
+
+Json parse_object(const InputFile& text) {
+  limit_depth(text);
   try {
-    Json json = Json::parse(text.bytes, limit_depth);
+    Json json = Json::parse(text.bytes);
     if (!json.is_object()) text.refuse("expected a JSON object");
     return json;
   } catch (const Json::exception& error) {

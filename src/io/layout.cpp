@@ -3,97 +3,52 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 
+#include "io/census.h"
 #include "io/names.h"
 
 namespace hannan {
 namespace {
 
 using Grid = std::span<const Cells>;
-using Line = std::span<const std::string_view>;
-
-std::string_view cell_at(const Cells& cells, std::size_t index) {
-  return index < cells.size() ? cells[index] : std::string_view();
-}
 
 Line after(const Cells& cells, std::size_t count) {
   return Line(cells).subspan(std::min(count, cells.size()));
 }
 
-/// What a row or column of cells is made of.
-struct Census {
-  Census(const Table& table, Line cells) {
-    for (const std::string_view cell : cells) {
-      if (const auto number = table.number(cell)) {
-        numbers.push_back(*number);
-      } else if (!is_missing(cell) && words++ == 0) {
-        first_word =
-            static_cast<std::size_t>(std::find(cells.begin(), cells.end(), cell) - cells.begin());
-      }
-    }
-    all_numbers = numbers.size() == cells.size();
-  }
-
-  [[nodiscard]] bool only_words() const { return words > 0 && numbers.empty(); }
-
-  [[nodiscard]] bool monotonic() const {
-    return all_numbers && (std::adjacent_find(numbers.begin(), numbers.end(),
-                                              std::greater_equal<>()) == numbers.end() ||
-                           std::adjacent_find(numbers.begin(), numbers.end(),
-                                              std::less_equal<>()) == numbers.end());
-  }
-
-  /// Whether the cells count up from 0, from 1 or from a year.
-  [[nodiscard]] bool counts() const {
-    const auto breaks = [](double a, double b) { return b != a + 1; };
-    return all_numbers && numbers.size() > 1 && (numbers[0] == 0 || numbers[0] == 1 || years()) &&
-           std::adjacent_find(numbers.begin(), numbers.end(), breaks) == numbers.end();
-  }
-  [[nodiscard]] bool years() const { return numbers[0] >= 1900 && numbers[0] <= 2100; }
-
-  std::vector<double> numbers;
-  std::size_t words = 0;
-  std::size_t first_word = 0;
-  bool all_numbers = false;
-};
-
 class LayoutFinder {
  public:
-  LayoutFinder(const Table& table, std::span<const Record> records, const ReadOptions& options)
-      : table_(table), options_(options), records_(records) {
-    for (const Record& record : table.sample()) {
-      sample_.push_back(table.split(record));
-    }
+  LayoutFinder(const Table& table, const ReadOptions& options)
+      : table_(table), options_(options), records_(table.sample()) {
+    for (const Record& record : records_) sample_.push_back(table.split(record));
     rows_ = sample_;
   }
 
   Layout find() {
     skip_titles();
     skip_empty_columns();
+    set_aside_text_columns();
     const bool header = options_.header ? *options_.header : has_header();
     Cells names;
     if (header) {
-      names = rows_[0];
+      names = std::move(rows_[0]);
       drop_rows(1);
       if (rows_.empty()) table_.file().refuse("there are no rows of numbers");
-      refuse_stray_index(names);
     }
     std::size_t width = usual_width(rows_);
-    layout_.row_labels = options_.row_labels ? *options_.row_labels : has_row_labels(names, width);
-    layout_.first_column = margin_ + (layout_.row_labels ? 1 : 0);
+    const bool labelled = options_.row_labels ? *options_.row_labels : has_row_labels(names, width);
+    const std::size_t label_cells = labelled ? 1 : 0;
     if (header) {
       // R and white-space tables leave out the corner.
-      const bool corner = !layout_.row_labels || names.size() + 1 != width || names[0].empty();
-      for (const auto name : after(names, layout_.row_labels && corner ? 1 : 0)) {
+      const bool corner = names.size() + 1 != width || cell_at(names, 0).empty();
+      for (const auto name : after(names, corner ? label_cells : 0))
         layout_.column_labels.push_back(cell_text(name));
-      }
-      width = layout_.column_labels.size() + (layout_.row_labels ? 1 : 0);
+      width = layout_.column_labels.size() + label_cells;
     }
-    layout_.columns = std::max(margin_ + width, layout_.first_column) - layout_.first_column;
-    if (layout_.columns == 0) table_.file().refuse("there are no columns of numbers");
-    layout_.body = records_;
+    if (width <= label_cells) table_.file().refuse("there are no columns of numbers");
+    layout_.columns = width - label_cells;
+    place_labels(labelled);
     return std::move(layout_);
   }
 
@@ -101,16 +56,22 @@ class LayoutFinder {
   void drop_rows(std::size_t count) {
     records_ = records_.subspan(count);
     rows_ = rows_.subspan(count);
+    layout_.head += count;
   }
 
   /// Titles are the rows above the header, or with no header the leading rows that have no number.
   void skip_titles() {
-    const auto numbers_in = [&](const Cells& row) { return Census(table_, row).numbers.size(); };
-    std::vector<Cells> numeric;
-    std::copy_if(rows_.begin(), rows_.end(), std::back_inserter(numeric), numbers_in);
-    if (numeric.empty())
+    std::vector<std::size_t> widths;
+    std::size_t numbers = 0;  // in the last row that has any
+    for (const Cells& row : rows_) {
+      const Census census(table_, row);
+      if (census.numbers.empty()) continue;
+      widths.push_back(row.size());
+      numbers = census.numbers.size();
+    }
+    if (widths.empty())
       table_.file().refuse("no numbers were found, so this is not a table of payoffs");
-    const std::size_t width = usual_width(numeric);
+    const std::size_t width = commonest(widths);
     const auto fits = [&](const Cells& row) {
       return row.size() + 1 >= width && row.size() <= width;
     };
@@ -126,7 +87,7 @@ class LayoutFinder {
       }
       const auto filled =
           std::count_if(row.begin(), row.end(), std::not_fn(&std::string_view::empty));
-      const bool lone = filled == 1 && numbers_in(numeric.back()) > 1;
+      const bool lone = filled == 1 && numbers > 1;
       // With a name too many it is still a header, so that the mismatch gets reported.
       if (!lone && row[0] != "#" && (fits(row) || row.size() == width + 1)) {
         titles = k;
@@ -142,13 +103,93 @@ class LayoutFinder {
   }
 
   void skip_empty_columns() {
+    std::size_t& margin = layout_.margin;
     const auto filled = [&](const Cells& row) {
-      return row.size() <= margin_ || !row[margin_].empty();
+      return row.size() <= margin || !row[margin].empty();
     };
-    while (std::none_of(rows_.begin(), rows_.end(), filled)) ++margin_;
-    for (Cells& row : std::span(sample_).last(rows_.size())) {
-      row.erase(row.begin(), row.begin() + static_cast<std::ptrdiff_t>(margin_));
+    while (std::none_of(rows_.begin(), rows_.end(), filled))
+      layout_.other_cells.push_back(margin++);
+    for (Cells& row : rows_)
+      row.erase(row.begin(), row.begin() + static_cast<std::ptrdiff_t>(margin));
+  }
+
+  /// Takes later columns of labels or remarks out of the sample, leaving a table of the usual form.
+  void set_aside_text_columns() {
+    const Grid below = rows_.subspan(1);
+    const Cells& top = rows_[0];
+    // Where the corner is left out, the names do not stand over their columns.
+    Cells written;
+    if (below.empty() || (top.size() < usual_width(below) &&
+                          table_.split(records_[0], written) < layout_.margin + usual_width(below)))
+      return;
+    const bool named = options_.header.value_or(Census(table_, top).only_words());
+    const Grid body = named ? below : rows_;
+    std::size_t width = top.size();
+    for (const Cells& row : below) width = std::max(width, row.size());
+    for (std::size_t k = 1; k < width; ++k) {
+      const bool indexes = named && body.size() >= 3 && options_.row_labels.value_or(true) &&
+                           is_index_name(cell_at(top, k));
+      if (!indexes && table_.number(cell_at(body.back(), k))) continue;
+      const Census census(table_, column(body, k));
+      // One word alone may be a slip, unless a header says that the column is meant.
+      const std::size_t least_words = named && body.size() >= 3 && k < top.size() ? 1 : 2;
+      const bool text =
+          census.only_words() && census.words >= least_words && (census.amounts == 0 || indexes);
+      if (text || (indexes && is_index(cell_at(top, k), census))) {
+        aside_.push_back(
+            {layout_.margin + k, named ? cell_at(top, k) : "", all_differ(column(body, k)), !text});
+      }
     }
+    for (Cells& row : rows_) remove_cells_set_aside(row);
+  }
+
+  void remove_cells_set_aside(Cells& row) const {
+    std::size_t kept = 0;
+    auto next = aside_.begin();
+    for (std::size_t k = 0; k < row.size(); ++k) {
+      if (next != aside_.end() && next->cell == layout_.margin + k) {
+        ++next;
+      } else {
+        row[kept++] = row[k];
+      }
+    }
+    row.resize(kept);
+    while (!row.empty() && row.back().empty()) row.pop_back();
+  }
+
+  /// Words in the first column name the rows. Failing that, a later column of names does, and then
+  /// an index.
+  void place_labels(bool first_is_labels) {
+    if (first_is_labels) layout_.other_cells.push_back(*(layout_.label_cell = layout_.margin));
+    const auto names = std::find_if(aside_.begin(), aside_.end(), [](const Aside& column) {
+      return column.names_rows && !column.is_index;
+    });
+    const auto index = std::find_if(aside_.begin(), aside_.end(), std::mem_fn(&Aside::is_index));
+    if (names != aside_.end() && !(first_is_labels && Census(table_, column(rows_, 0)).words > 0)) {
+      layout_.label_cell = names->cell;
+    } else if (index != aside_.end() && !first_is_labels) {
+      layout_.label_cell = index->cell;
+    }
+    std::vector<std::string> skipped;
+    for (const Aside& column : aside_) {
+      layout_.other_cells.push_back(column.cell);
+      const std::string name =
+          column.name.empty() ? std::to_string(column.cell + 1) : excerpt(column.name);
+      if (column.cell == layout_.label_cell) {
+        layout_.notes.push_back(fmt::format("Column {} was read as the rows' labels.", name));
+      } else {
+        skipped.push_back(name);
+      }
+    }
+    if (!skipped.empty())
+      layout_.notes.push_back(fmt::format("Columns skipped as text: {}.", listing(skipped)));
+  }
+
+  /// For a message: the place in the file of a cell of the sample, counting from 1.
+  [[nodiscard]] std::size_t place_of(std::size_t k) const {
+    std::size_t cell = layout_.margin + k;
+    for (const Aside& column : aside_) cell += column.cell <= cell ? 1 : 0;
+    return cell + 1;
   }
 
   static Cells column(Grid rows, std::size_t index) {
@@ -157,16 +198,29 @@ class LayoutFinder {
     return cells;
   }
 
+  /// Whether so many whole numbers are the only ones among several decimals, as pandas writes them.
+  [[nodiscard]] bool are_the_only_whole_numbers(std::size_t count) const {
+    std::size_t whole = 0;
+    std::size_t numbers = 0;
+    for (const Cells& row : rows_) {
+      const Census census(table_, row);
+      whole += census.written_whole;
+      numbers += census.numbers.size();
+    }
+    return whole == count && numbers >= count + 4;
+  }
+
   /// Small games often have a row like 1, 2, 3, so a short count only earns a note.
   void doubt_count(const Census& census, bool suspicious, std::string_view what,
                    std::string_view flag) {
-    if (!census.counts()) return;
+    if (!census.counts() && !census.years()) return;
     const std::size_t size = census.numbers.size();
-    const std::string counting =
-        fmt::format("the first {} counts {}, {}, ...", what, census.numbers[0], census.numbers[1]);
-    if (census.years() || size >= (census.numbers[0] == 0 || suspicious ? 3 : 5)) {
-      table_.file().refuse(records_[0].line, fmt::format("{} and could be labels or numbers; {}",
-                                                         counting, how_to_settle(flag)));
+    if (census.years() || size >= (census.numbers[0] == 0 || suspicious ? 3 : 5) ||
+        are_the_only_whole_numbers(size)) {
+      table_.file().refuse(
+          records_[0].line,
+          fmt::format("the first {} counts {}, {}, ... and could be labels or numbers; {}", what,
+                      census.numbers[0], census.numbers[1], how_to_settle(flag)));
     }
     layout_.notes.push_back(fmt::format(
         "The first {} was read as numbers; if it holds labels, pass --{}.", what, flag));
@@ -192,14 +246,16 @@ class LayoutFinder {
       const bool same_labels =
           std::equal(side.begin(), side.end(), after(top, 1).begin(), after(top, 1).end());
       if (blank_diagonal && !same_labels) return false;
-      if (across.monotonic() && down.monotonic()) return true;
+      if (across.monotonic() && down.monotonic() &&
+          (same_labels || (across.like_labels() && down.like_labels())))
+        return true;
       if (blank_diagonal) return false;
-      table_.file().refuse(records_[0].line, margin_ + 1,
+      table_.file().refuse(records_[0].line, place_of(0),
                            "the cell is empty, so the first row and column could be labels; " +
                                how_to_settle("header"));
     }
     if (across.words > 0) {
-      table_.file().refuse(records_[0].line, margin_ + across.first_word + 2,
+      table_.file().refuse(records_[0].line, place_of(across.first_word + 1),
                            fmt::format("{}, yet others in this row are; {}",
                                        table_.why_not_a_number(top[across.first_word + 1]),
                                        how_to_settle("header")));
@@ -213,19 +269,7 @@ class LayoutFinder {
   /// "Day" may be an action too, so the numbers under such a name must also run in order.
   static bool is_index(std::string_view name, const Census& column) {
     return is_index_name(name) &&
-           (column.counts() || (column.monotonic() && column.numbers.size() > 3));
-  }
-
-  void refuse_stray_index(const Cells& names) const {
-    for (std::size_t k = 1; k < names.size(); ++k) {
-      if (rows_.size() < 3 || !is_index_name(names[k]) ||
-          !is_index(names[k], Census(table_, column(rows_, k))))
-        continue;
-      table_.file().refuse(
-          fmt::format("the column {} looks like labels; move it first or remove it, or rename it "
-                      "if it is an action",
-                      excerpt(names[k])));
-    }
+           (column.counts() || column.years() || (column.monotonic() && column.numbers.size() > 3));
   }
 
   bool has_row_labels(const Cells& names, std::size_t width) {
@@ -237,7 +281,7 @@ class LayoutFinder {
       return true;
     if (down.words > 0) {
       table_.file().refuse(
-          records_[down.first_word].line, margin_ + 1,
+          records_[down.first_word].line, place_of(0),
           fmt::format("{}, yet others in this column are; {}",
                       table_.why_not_a_number(side[down.first_word]), how_to_settle("row-labels")));
     }
@@ -245,20 +289,26 @@ class LayoutFinder {
     return false;
   }
 
+  struct Aside {
+    std::size_t cell;
+    std::string_view name;
+    bool names_rows;
+    bool is_index;
+  };
+
   const Table& table_;
   const ReadOptions& options_;
   std::span<const Record> records_;  ///< from the first that is not yet accounted for
   std::vector<Cells> sample_;
-  Grid rows_;  ///< the sample's part of records_, without the margin
-  std::size_t margin_ = 0;
+  std::span<Cells> rows_;  ///< those records' cells, without the margin or what is set aside
+  std::vector<Aside> aside_;
   Layout layout_;
 };
 
 }  // namespace
 
-Layout find_layout(const Table& table, std::span<const Record> records,
-                   const ReadOptions& options) {
-  return LayoutFinder(table, records, options).find();
+Layout find_layout(const Table& table, const ReadOptions& options) {
+  return LayoutFinder(table, options).find();
 }
 
 }  // namespace hannan

@@ -21,15 +21,22 @@ std::string name_key(std::string_view name) {
   return key;
 }
 
-std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted) {
-  const auto only = [&](const auto& matches) -> std::optional<std::size_t> {
-    const auto found = std::find_if(names.begin(), names.end(), matches);
-    if (found == names.end() || std::any_of(found + 1, names.end(), matches)) return std::nullopt;
-    return static_cast<std::size_t>(found - names.begin());
+NameIndex::NameIndex(std::span<const std::string> names) {
+  const auto add = [](auto& index, auto name, std::size_t k) {
+    const auto [entry, is_new] = index.try_emplace(std::move(name), k);
+    if (!is_new) entry->second.reset();
   };
-  if (const auto exact = only([&](const std::string& name) { return name == wanted; }))
-    return exact;
-  return only([key = name_key(wanted)](const std::string& name) { return name_key(name) == key; });
+  for (std::size_t k = 0; k < names.size(); ++k) {
+    add(by_spelling_, std::string_view(names[k]), k);
+    add(by_key_, name_key(names[k]), k);
+  }
+}
+
+std::optional<std::size_t> NameIndex::find(std::string_view wanted) const {
+  if (const auto spelt = by_spelling_.find(wanted); spelt != by_spelling_.end())
+    return spelt->second;
+  const auto keyed = by_key_.find(name_key(wanted));
+  return keyed == by_key_.end() ? std::nullopt : keyed->second;
 }
 
 bool is_total(std::string_view label) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 namespace hannan {
 
@@ -15,8 +16,26 @@ std::string fold(std::string_view text);
 /// equal.
 std::string name_key(std::string_view name);
 
-/// The one name spelt like this, or failing that the one with the same key.
-std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted);
+/// Finds the one name that is spelt as asked, or failing that the one with the same key.
+class NameIndex {
+ public:
+  /// The names must outlive this.
+  explicit NameIndex(std::span<const std::string> names);
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view wanted) const;
+  /// Whether any name has this one's key, even if several do.
+  [[nodiscard]] bool has(std::string_view name) const { return by_key_.contains(name_key(name)); }
+
+ private:
+  // Nothing where several names share a spelling or key.
+  std::unordered_map<std::string_view, std::optional<std::size_t>> by_spelling_;
+  std::unordered_map<std::string, std::optional<std::size_t>> by_key_;
+};
+
+/// For a single look-up.
+inline std::optional<std::size_t> find_name(std::span<const std::string> names,
+                                            std::string_view wanted) {
+  return NameIndex(names).find(wanted);
+}
 
 /// Whether a label says that its row or column sums the others.
 bool is_total(std::string_view label);

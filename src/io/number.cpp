@@ -12,8 +12,6 @@ namespace {
 constexpr std::string_view no_break_space = "\u00A0";
 constexpr std::string_view narrow_space = "\u202F";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 bool strip_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
@@ -104,6 +102,12 @@ Fraction as_fraction(std::string_view text) {
 }  // namespace
 
 std::optional<double> parse_decorated_number(std::string_view text, char decimal) {
+  std::array<char, 32> pointed{};  // most decimal commas need nothing more than a point
+  if (decimal == ',' && !text.empty() && text.size() <= pointed.size() && is_digit(text.back())) {
+    const auto swap = [](char c) { return c == ',' ? '.' : c == '.' ? ',' : c; };
+    const char* end = std::transform(text.begin(), text.end(), pointed.data(), swap);
+    if (double value = 0; scan_number(pointed.data(), end, value) == end) return value;
+  }
   const Fraction fraction = as_fraction(text);
   const auto numerator = parse_decimal(fraction.numerator, decimal);
   if (!numerator || !fraction.denominator) return numerator;

@@ -8,6 +8,8 @@
 
 namespace hannan {
 
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 std::optional<double> parse_decorated_number(std::string_view text, char decimal);
 
 /// Reads a finite number in its plainest spelling from the start of a text. Returns where it ends,

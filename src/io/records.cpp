@@ -4,8 +4,6 @@
 #include <functional>
 #include <map>
 
-#include "io/number.h"
-
 namespace hannan {
 namespace {
 
@@ -62,39 +60,50 @@ std::optional<Record> RecordCursor::next() {
   return std::nullopt;
 }
 
+std::optional<std::string_view> CellCursor::next() {
+  const bool spaced = separator_ == white_space;
+  const std::size_t size = record_.size();
+  std::size_t at = at_;
+  while (at < size && is_blank(record_[at]) && (spaced || record_[at] != separator_)) ++at;
+  if (at > size || (spaced && at == size)) return std::nullopt;
+  const std::size_t start = at;
+  const std::size_t closing = at < size && record_[at] == '"' ? closing_quote(record_, at) : none;
+  if (closing != none) at = closing;
+  if (spaced) {
+    while (at < size && !is_blank(record_[at])) ++at;
+  } else {
+    at = std::min(record_.find(separator_, at), size);
+  }
+  at_ = at + 1;
+  const std::string_view cell = trim(record_.substr(start, at - start));
+  const bool quoted = closing != none && start + cell.size() == closing + 1;
+  return quoted ? trim(cell.substr(1, cell.size() - 2)) : cell;
+}
+
 std::size_t split_cells(std::string_view record, char separator, Cells& cells) {
   cells.clear();
-  const bool spaced = separator == white_space;
-  for (std::size_t at = 0; at <= record.size(); ++at) {
-    while (at < record.size() && is_blank(record[at]) && (spaced || record[at] != separator)) ++at;
-    if (spaced && at == record.size()) break;
-    const std::size_t start = at;
-    const std::size_t closing =
-        at < record.size() && record[at] == '"' ? closing_quote(record, at) : none;
-    if (closing != none) at = closing;
-    if (spaced) {
-      while (at < record.size() && !is_blank(record[at])) ++at;
-    } else {
-      at = std::min(record.find(separator, at), record.size());
-    }
-    std::string_view cell = trim(record.substr(start, at - start));
-    if (closing != none && start + cell.size() == closing + 1)
-      cell = trim(cell.substr(1, cell.size() - 2));
-    cells.push_back(cell);
-  }
+  for (CellCursor cursor(record, separator); const auto cell = cursor.next();)
+    cells.push_back(*cell);
   const std::size_t written = cells.size();
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return written;
 }
 
-std::size_t usual_width(std::span<const Cells> rows) {
+std::size_t commonest(std::span<const std::size_t> widths) {
   std::map<std::size_t, std::size_t, std::greater<>> counts;
-  for (const Cells& row : rows) ++counts[row.size()];
+  for (const std::size_t width : widths) ++counts[width];
   const auto rarer = [](const auto& a, const auto& b) { return a.second < b.second; };
   return std::max_element(counts.begin(), counts.end(), rarer)->first;
 }
 
+std::size_t usual_width(std::span<const Cells> rows) {
+  std::vector<std::size_t> widths;
+  for (const Cells& row : rows) widths.push_back(row.size());
+  return commonest(widths);
+}
+
 std::string cell_text(std::string_view cell) {
+  if (cell.find('"') == none) return std::string(cell);
   std::string text;
   for (std::size_t at = 0; at < cell.size(); ++at) {
     text += cell[at];

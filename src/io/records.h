@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "io/input_file.h"
+#include "io/number.h"
 
 namespace hannan {
 
@@ -20,6 +21,11 @@ struct Record {
 /// Views of a record's cells, without their surrounding spaces and quotes.
 using Cells = std::vector<std::string_view>;
 
+/// Empty past the last.
+inline std::string_view cell_at(const Cells& cells, std::size_t index) {
+  return index < cells.size() ? cells[index] : std::string_view();
+}
+
 /// As a separator, this stands for any run of spaces and tabs.
 inline constexpr char white_space = ' ';
 
@@ -29,6 +35,8 @@ class RecordCursor {
  public:
   explicit RecordCursor(const InputFile& file);
   std::optional<Record> next();
+  /// The text that is still to come.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
 
  private:
   [[nodiscard]] std::size_t record_length() const;
@@ -40,10 +48,33 @@ class RecordCursor {
   std::size_t line_ = 1;
 };
 
+/// Walks through the cells of a record.
+class CellCursor {
+ public:
+  CellCursor(std::string_view record, char separator) : record_(record), separator_(separator) {}
+  std::optional<std::string_view> next();
+
+  /// Takes the next cell if it is a finite number in its plainest spelling, as nearly all are.
+  bool take_plain_number(double& value) {
+    if (at_ >= record_.size()) return false;
+    const char* end = record_.data() + record_.size();
+    const char* stop = scan_number(&record_[at_], end, value);
+    if (stop == nullptr || (stop != end && *stop != separator_)) return false;
+    at_ = static_cast<std::size_t>(stop - record_.data()) + 1;
+    return true;
+  }
+
+ private:
+  std::string_view record_;
+  char separator_;
+  std::size_t at_ = 0;
+};
+
 /// Splits a record. Empty cells at its end are dropped, but count in the number returned.
 std::size_t split_cells(std::string_view record, char separator, Cells& cells);
 
-/// The commonest width of some rows; of two as common, the greater.
+/// Of two as common, the greater.
+std::size_t commonest(std::span<const std::size_t> widths);
 std::size_t usual_width(std::span<const Cells> rows);
 
 /// A cell as a name: doubled quotes become single.

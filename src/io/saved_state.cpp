@@ -5,6 +5,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "hannan/error.h"
 #include "hannan/output_file.h"
@@ -121,7 +122,7 @@ class JsonArchive final : public Archive {
 };
 
 Json checked_state(std::string_view kind, const InputFile& file) {
-  const Json json = parse_object(file);
+  Json json = parse_object(file);
   if (json.value("format", Json()) != fmt::format("hannan {}", kind)) {
     file.refuse(fmt::format("this is not a saved {}", kind));
   }
@@ -132,7 +133,7 @@ Json checked_state(std::string_view kind, const InputFile& file) {
     file.refuse(fmt::format("it was saved by a newer Hannan, in format {}; this one reads up to {}",
                             version.dump(), format_version));
   }
-  Json state = member<Json>(file, json, "state");
+  Json state = std::move(json["state"]);
   if (!state.is_object() || json.value("checksum", Json()) != checksum_text(state)) {
     file.refuse("the saved state is damaged: it does not match its checksum");
   }
@@ -141,15 +142,17 @@ Json checked_state(std::string_view kind, const InputFile& file) {
 
 }  // namespace
 
+std::string seal(std::string_view kind, const InputFile& state) {
+  return fmt::format(R"({{"format":"hannan {}","version":{},"checksum":"{}","state":{}}})", kind,
+                     format_version, checksum_text(parse_object(state)), state.bytes);
+}
+
 std::string write(std::string_view kind, const Transfer& transfer) {
   Json state = Json::object();
   JsonArchive archive(state, nullptr);
   transfer(archive);
-  state = Json::parse(dump(state));  // as it will be read, with any bad UTF-8 replaced
-  return dump({{"format", fmt::format("hannan {}", kind)},
-               {"version", format_version},
-               {"checksum", checksum_text(state)},
-               {"state", state}});
+  const std::string text = dump(std::exchange(state, {}));
+  return seal(kind, {"saved state", text, {}});  // as it will be read, with any bad UTF-8 replaced
 }
 
 void read(std::string_view kind, const InputFile& file, const Transfer& transfer) {

@@ -18,6 +18,8 @@ namespace hannan::saved {
 
 using Transfer = std::function<void(Archive&)>;
 
+/// Wraps a JSON object of fields with its kind, version and checksum.
+std::string seal(std::string_view kind, const InputFile& state);
 std::string write(std::string_view kind, const Transfer& transfer);
 /// Throws InputError if the state is damaged, newer, or of another kind.
 void read(std::string_view kind, const InputFile& file, const Transfer& transfer);

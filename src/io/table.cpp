@@ -19,16 +19,18 @@ struct Fit {
 };
 
 Fit fit_of(char separator, std::span<const Record> sample) {
-  constexpr std::size_t longest_look = 4096;
+  constexpr std::size_t longest_look = 1 << 20;
+  constexpr std::size_t cells_looked_at = 256;
   Fit fit;
   std::size_t split_records = 0;
-  Cells cells;
   for (const Record& record : sample) {
-    split_cells(record.text.substr(0, longest_look), separator, cells);
-    split_records +=
-        cells.size() > 1 || record.text.find(separator) != std::string_view::npos ? 1 : 0;
+    const std::string_view text = record.text.substr(0, longest_look);
+    const auto has = [text](char c) { return text.find(c) != std::string_view::npos; };
+    split_records += has(separator) || (separator == white_space && has('\t')) ? 1 : 0;
     fit.comma_left_in_text = false;
-    for (const std::string_view cell : cells) {
+    CellCursor cursor(text, separator);
+    for (std::size_t k = 0; k < cells_looked_at; ++k) {
+      const std::string_view cell = cursor.next().value_or("");
       if (parse_number(cell, '.') || parse_number(cell, ',')) {
         fit.numeric_characters += cell.size() + 1;
       } else if (cell.find(',') != std::string_view::npos) {
@@ -40,6 +42,21 @@ Fit fit_of(char separator, std::span<const Record> sample) {
   return fit;
 }
 
+/// Whether a record has this mark before a digit; if `quoted`, only between quotes.
+bool has_mark(std::string_view record, char mark, bool quoted = false) {
+  constexpr std::size_t none = std::string_view::npos;
+  for (std::size_t at = 0; (at = record.find(quoted ? '"' : mark, at)) != none; ++at) {
+    if (quoted) {
+      const std::size_t end = std::min(record.find('"', at + 1), record.size());
+      if (has_mark(record.substr(at, end - at), mark)) return true;
+      at = end;
+    } else if (at + 1 < record.size() && is_digit(record[at + 1])) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Table::Table(InputFile text, std::optional<char> decimal) : file_(std::move(text)), start_(file_) {
@@ -47,15 +64,18 @@ Table::Table(InputFile text, std::optional<char> decimal) : file_(std::move(text
     throw InputError("the decimal mark must be \".\" or \",\"");
   }
   constexpr std::size_t sample_size = 64;
-  constexpr std::string_view hint = "sep=";  // Excel's
+  constexpr std::size_t long_record = 1 << 16;  // fewer of these are sampled
+  constexpr std::string_view hint = "sep=";     // Excel's
   RecordCursor records = start_;
-  while (const auto record = sample_.size() < sample_size ? records.next() : std::nullopt) {
+  std::size_t weight = 0;
+  while (const auto record = weight < sample_size ? records.next() : std::nullopt) {
     if (sample_.empty() && record->text.starts_with(hint) &&
         record->text.size() == hint.size() + 1) {
       separator_ = record->text.back();
       start_ = records;
     } else {
       sample_.push_back(*record);
+      weight += record->text.size() > long_record ? 8 : 1;
     }
   }
   if (sample_.empty()) file_.refuse("the file is empty");
@@ -88,28 +108,32 @@ char Table::find_separator() const {
 }
 
 // The first cell that reads only one way decides. Labels could mislead, so the search starts at the
-// end of a row some way down.
+// end of a row some way down. 1.234 is in doubt only beside semicolons, which come with the locales
+// where it is a thousand.
 char Table::find_decimal() const {
+  constexpr std::size_t most_undecided = 10'000;
+  std::size_t undecided = 0;
   std::optional<Record> ambiguous;
   Cells cells;
   RecordCursor records = cursor();
-  for (auto record = std::optional(sample_.back()); record; record = records.next()) {
-    if (record->text.find_first_of('.') == std::string_view::npos &&
-        record->text.find(separator_ == ',' ? '"' : ',') == std::string_view::npos)
-      continue;
+  for (auto record = std::optional(sample_.back()); record && undecided < most_undecided;
+       record = records.next()) {
+    if (!has_mark(record->text, '.') && !has_mark(record->text, ',', separator_ == ',')) continue;
     split(*record, cells);
     for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) {
       if (cell->find_first_of(".,") == std::string_view::npos) continue;
       const bool with_point = parse_number(*cell, '.').has_value();
       const bool with_comma = parse_number(*cell, ',').has_value();
       if (with_point != with_comma) return with_point ? '.' : ',';
-      if (with_comma && cell->find(',') != std::string_view::npos)
+      if (!with_comma) continue;
+      ++undecided;
+      if (separator_ == ';' || cell->find(',') != std::string_view::npos)
         ambiguous = {*cell, record->line};
     }
   }
   if (ambiguous) {
     file_.refuse(ambiguous->line,
-                 fmt::format("the comma in {} could mark decimals or thousands; say which mark is "
+                 fmt::format("the mark in {} could be for decimals or thousands; say which mark is "
                              "decimal with --decimal , or --decimal . (decimal= in Python)",
                              excerpt(ambiguous->text)));
   }

@@ -29,6 +29,8 @@ class Table {
     return split_cells(record.text, separator_, cells);
   }
   [[nodiscard]] Cells split(const Record& record) const;
+  [[nodiscard]] CellCursor cells(const Record& record) const { return {record.text, separator_}; }
+  [[nodiscard]] char decimal() const { return decimal_; }
   [[nodiscard]] std::optional<double> number(std::string_view cell) const {
     return parse_number(cell, decimal_);
   }

@@ -2,69 +2,95 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
 #include <limits>
-#include <span>
+#include <vector>
 
 #include "io/game_readers.h"
 #include "io/layout.h"
 #include "io/names.h"
+#include "io/pieces.h"
 #include "support/buffer.h"
-#include "support/threads.h"
+#include "support/vectors.h"
 
 namespace hannan {
 namespace {
 
 constexpr double blank = std::numeric_limits<double>::quiet_NaN();
 
-class BodyReader {
+/// The rows of numbers under a table's head, in pieces that threads can read apart.
+class Body {
  public:
-  BodyReader(const Table& table, const Layout& layout) : table_(table), layout_(layout) {}
-
-  /// Reads one row into `out`, with `blank` for a diagonal that has no value. Returns its label.
-  std::string_view read(std::size_t row, Cells& cells, double* out) const {
-    const Record& record = layout_.body[row];
-    table_.split(record, cells);
-    const std::size_t first = layout_.first_column;
-    const bool ends_the_diagonal = row + 1 == layout_.columns && row + 1 == layout_.body.size();
-    if (ends_the_diagonal && cells.size() == first + row) cells.emplace_back();
-    if (cells.size() != first + layout_.columns) refuse_ragged(record, cells);
-    for (std::size_t j = 0; j + (layout_.row_labels ? 1 : 0) < first; ++j) {
-      if (!cells[j].empty())
-        table_.file().refuse(record.line, j + 1, "this cell lies left of the table");
+  Body(const Table& table, const Layout& layout) : table_(table), layout_(layout) {
+    RecordCursor cursor = table.cursor();
+    for (std::size_t k = 0; k < layout.head; ++k) cursor.next();
+    for (pieces_.push_back({cursor, 0}); cursor.next(); ++rows_) {
+      if (pieces_.back().start.rest().size() - cursor.rest().size() >= piece_size)
+        pieces_.push_back({cursor, rows_ + 1});
     }
-    for (std::size_t j = 0; j < layout_.columns; ++j) {
-      const std::string_view cell = cells[first + j];
-      out[j] = table_.number(cell).value_or(blank);
-      if (std::isfinite(out[j])) continue;
-      if (j != row || !is_missing(cell)) {
-        const bool last_word =
-            j + 1 == layout_.columns && !is_missing(cell) && !table_.number(cell);
-        refuse_cell(row, j, last_word ? "; only the first column may hold text" : "");
+    pieces_.push_back({cursor, rows_});
+  }
+
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+
+  /// Calls visit(row, record) for each row, in parallel.
+  template <class Visit>
+  void for_each_row(const Visit& visit) const {
+    read_pieces(pieces_.size() - 1, [&](std::size_t piece) {
+      RecordCursor cursor = pieces_[piece].start;
+      const std::string_view text = cursor.rest();
+      for (std::size_t row = pieces_[piece].row; row < pieces_[piece + 1].row; ++row)
+        visit(row, *cursor.next());
+      table_.file().release(text.substr(0, text.size() - cursor.rest().size()));
+    });
+  }
+
+  /// Reads a row into `out`, with `blank` for a diagonal that has no value, and into `exact` unless
+  /// that is null. Returns its label.
+  std::string_view read(std::size_t row, const Record& record, double* out,
+                        std::string* exact) const {
+    CellCursor cells = table_.cells(record);
+    const bool plain = exact == nullptr && table_.decimal() == '.';
+    std::string_view label;
+    std::size_t j = 0;
+    const auto read_numbers_before = [&](std::size_t end) {
+      for (; j < end; ++j) {
+        if (plain && cells.take_plain_number(out[j])) continue;
+        const std::string_view cell = cells.next().value_or("");
+        out[j] = table_.number(cell).value_or(blank);
+        if (!std::isfinite(out[j])) {
+          if (j != row || !is_missing(cell)) refuse_cell(record, j);
+        } else if (exact != nullptr) {
+          exact[j] = table_.exact(cell);
+        }
       }
-      out[j] = blank;
+    };
+    for (std::size_t k = 0; k < layout_.other_cells.size(); ++k) {
+      const std::size_t other = layout_.other_cells[k];
+      read_numbers_before(std::min(other - k, layout_.columns));
+      const std::string_view cell = cells.next().value_or("");
+      if (other == layout_.label_cell) label = cell;
+      if (other < layout_.margin && !cell.empty())
+        table_.file().refuse(record.line, other + 1, "this cell lies left of the table");
     }
-    return label_of(cells);
+    read_numbers_before(layout_.columns);
+    while (const auto extra = cells.next()) {
+      if (!extra->empty()) refuse_width(record);
+    }
+    return label;
   }
 
-  [[noreturn]] void refuse_cell(std::size_t row, std::size_t column, std::string_view more) const {
-    Cells cells = table_.split(layout_.body[row]);
-    cells.resize(layout_.first_column + layout_.columns);
-    table_.file().refuse(
-        layout_.body[row].line, layout_.first_column + column + 1,
-        table_.why_not_a_number(cells[layout_.first_column + column]).append(more));
+  [[noreturn]] void refuse_diagonal(std::size_t row, std::string_view more = "") const {
+    RecordCursor cursor = pieces_[0].start;
+    for (std::size_t k = 0; k < row; ++k) cursor.next();
+    refuse_cell(*cursor.next(), row, more);
   }
 
- private:
-  [[nodiscard]] std::string_view label_of(const Cells& cells) const {
-    return layout_.row_labels && cells.size() >= layout_.first_column
-               ? cells[layout_.first_column - 1]
-               : "";
-  }
-
-  [[noreturn]] void refuse_ragged(const Record& record, const Cells& cells) const {
-    const std::size_t found = cells.size() - std::min(cells.size(), layout_.first_column);
-    const std::string_view label = label_of(cells);
+  [[noreturn]] void refuse_width(const Record& record) const {
+    const Cells cells = table_.split(record);
+    const auto others = std::count_if(layout_.other_cells.begin(), layout_.other_cells.end(),
+                                      [&](std::size_t cell) { return cell < cells.size(); });
+    const std::size_t found = cells.size() - static_cast<std::size_t>(others);
+    const std::string_view label = cell_at(cells, layout_.label_cell.value_or(cells.size()));
     table_.file().refuse(
         record.line,
         fmt::format("{} has {} {}, but {} {}", label.empty() ? "this row" : "row " + excerpt(label),
@@ -73,8 +99,25 @@ class BodyReader {
                     layout_.columns));
   }
 
+ private:
+  struct Piece {
+    RecordCursor start;
+    std::size_t row;
+  };
+
+  [[noreturn]] void refuse_cell(const Record& record, std::size_t column,
+                                std::string_view more = "") const {
+    const Cells cells = table_.split(record);
+    if (cells.size() > layout_.width() || cells.size() <= layout_.cell_of(layout_.columns - 1))
+      refuse_width(record);
+    const std::size_t cell = layout_.cell_of(column);
+    table_.file().refuse(record.line, cell + 1, table_.why_not_a_number(cells[cell]).append(more));
+  }
+
   const Table& table_;
   const Layout& layout_;
+  std::vector<Piece> pieces_;  ///< and one for the end
+  std::size_t rows_ = 0;
 };
 
 /// What A_ij + A_ji is for most pairs, if there is such a number.
@@ -87,30 +130,28 @@ std::optional<double> usual_pair_sum(const double* entries, std::size_t size) {
       largest = std::max(largest, std::abs(entries[i * size + j]));
     }
   }
-  if (sums.empty()) return std::nullopt;
-  const auto middle = sums.begin() + static_cast<std::ptrdiff_t>(sums.size() / 2);
-  std::nth_element(sums.begin(), middle, sums.end());
-  const auto agreeing = std::count_if(sums.begin(), sums.end(), [&, median = *middle](double sum) {
-    return std::abs(sum - median) <= 1e-6 * largest;
+  const double usual = median(sums);
+  const auto agreeing = std::count_if(sums.begin(), sums.end(), [&](double sum) {
+    return std::abs(sum - usual) <= 1e-6 * largest;
   });
   if (2 * static_cast<std::size_t>(agreeing) <= sums.size()) return std::nullopt;
-  return parse_number(fmt::format("{:.12g}", *middle));  // sheds the addition's rounding
+  const auto rounded =
+      parse_number(fmt::format("{:.12g}", usual));  // sheds the addition's rounding
+  return std::isfinite(rounded.value_or(blank)) ? rounded : std::nullopt;
 }
 
-void fill_matchup_diagonal(const BodyReader& reader, double* entries, Game& game) {
+void fill_matchup_diagonal(const Body& body, double* entries, Game& game) {
   const std::size_t size = game.payoffs.columns;
   std::vector<std::size_t> blanks;
   for (std::size_t i = 0; i < std::min(size, game.payoffs.rows); ++i) {
     if (std::isnan(entries[i * size + i])) blanks.push_back(i);
   }
   if (blanks.empty()) return;
-  if (blanks.size() < size || game.payoffs.rows > size)
-    reader.refuse_cell(blanks[0], blanks[0], "");
+  if (blanks.size() < size || game.payoffs.rows > size) body.refuse_diagonal(blanks[0]);
   const auto sum = usual_pair_sum(entries, size);
   if (!sum) {
-    reader.refuse_cell(
-        0, 0,
-        "; only a matchup chart, where opposite cells have one sum, may leave its diagonal out");
+    body.refuse_diagonal(
+        0, "; only a matchup chart, where opposite cells have one sum, may leave its diagonal out");
   }
   for (std::size_t i = 0; i < size; ++i) entries[i * size + i] = *sum / 2;
   for (std::size_t k = 0; k < game.exact_entries.size(); k += size + 1)
@@ -132,48 +173,31 @@ void refuse_totals(const InputFile& file, const std::vector<std::string>& labels
 
 Game read_table_game(const InputFile& file, const ReadOptions& options) {
   const Table table(file, options.decimal);
-  std::vector<Record> records;
-  for (RecordCursor cursor = table.cursor(); const auto record = cursor.next();)
-    records.push_back(*record);
-  Layout layout = find_layout(table, records, options);
-  const BodyReader reader(table, layout);
-  const std::size_t rows = layout.body.size();
+  Layout layout = find_layout(table, options);
+  const Body body(table, layout);
+  const std::size_t rows = body.rows();
   const std::size_t columns = layout.columns;
   if (rows > 2 * file.bytes.size() / columns) {
-    // The file is too small for that shape: find the short row before making room for it.
-    Cells cells;
-    std::vector<double> scratch(columns);
-    for (std::size_t row = 0; row < rows; ++row) reader.read(row, cells, scratch.data());
+    // The file is too small for that shape: find a short row before making room for it.
+    body.for_each_row([&](std::size_t, const Record& record) {
+      if (record.text.size() < columns) body.refuse_width(record);
+    });
   }
 
   const auto entries = std::make_shared<Buffer<double>>(rows * columns);
   Game game{
       {entries->data(), rows, columns}, {}, layout.column_labels, std::move(layout.notes), entries};
-  game.row_labels.resize(layout.row_labels ? rows : 0);
+  game.row_labels.resize(layout.label_cell ? rows : 0);
   game.exact_entries.resize(options.exact ? rows * columns : 0);
-  const std::size_t parts = Threads(0).parts_for(file.bytes.size());
-  std::vector<std::exception_ptr> errors(parts);  // so that the earliest is the one reported
-  Threads::split(rows, parts, [&](std::size_t part, std::size_t begin, std::size_t end) {
-    try {
-      Cells cells;
-      for (std::size_t row = begin; row < end; ++row) {
-        const std::string_view label = reader.read(row, cells, entries->data() + row * columns);
-        if (layout.row_labels) game.row_labels[row] = cell_text(label);
-        for (std::size_t j = 0; options.exact && j < columns; ++j) {
-          if (!std::isnan((*entries)[row * columns + j]))
-            game.exact_entries[row * columns + j] = table.exact(cells[layout.first_column + j]);
-        }
-      }
-    } catch (...) {
-      errors[part] = std::current_exception();
-    }
+  body.for_each_row([&](std::size_t row, const Record& record) {
+    const std::string_view label =
+        body.read(row, record, &(*entries)[row * columns],
+                  options.exact ? &game.exact_entries[row * columns] : nullptr);
+    if (layout.label_cell) game.row_labels[row] = cell_text(label);
   });
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
   refuse_totals(file, game.row_labels, "row");
   refuse_totals(file, game.column_labels, "column");
-  fill_matchup_diagonal(reader, entries->data(), game);
+  fill_matchup_diagonal(body, entries->data(), game);
   return game;
 }
 

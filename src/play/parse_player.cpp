@@ -12,8 +12,8 @@ namespace hannan {
 namespace {
 
 std::optional<std::size_t> find_action(std::string_view text, std::size_t actions,
-                                       const std::vector<std::string>& labels) {
-  if (const auto labelled = find_name(labels, cell_text(text))) return labelled;
+                                       const NameIndex& labels) {
+  if (const auto labelled = labels.find(cell_text(text))) return labelled;
   const double number = parse_number(text).value_or(0);
   if (!(number >= 1 && number <= static_cast<double>(actions)) || number != std::floor(number))
     return std::nullopt;
@@ -25,8 +25,7 @@ std::string not_an_action(std::string_view text, std::size_t actions) {
                      actions);
 }
 
-FixedStrategy parse_fixed(std::string_view text, std::size_t actions,
-                          const std::vector<std::string>& labels) {
+FixedStrategy parse_fixed(std::string_view text, std::size_t actions, const NameIndex& labels) {
   FixedStrategy fixed;
   if (const auto action = find_action(text, actions, labels)) {
     fixed.strategy.resize(actions);
@@ -45,7 +44,7 @@ FixedStrategy parse_fixed(std::string_view text, std::size_t actions,
 }
 
 RecordedActions read_recording(std::string_view path, std::size_t actions,
-                               const std::vector<std::string>& labels) {
+                               const NameIndex& labels) {
   const Table table(decode_text(open_input(path)), '.');
   RecordedActions recorded;
   std::unordered_map<std::string_view, std::optional<std::size_t>> known;
@@ -77,13 +76,14 @@ Player parse_player(std::string_view text, std::size_t actions,
                     const std::vector<std::string>& labels) {
   const std::size_t colon = text.find(':');
   if (colon == std::string_view::npos) {
-    if (text.find(',') != std::string_view::npos) return parse_fixed(text, actions, labels);
+    if (text.find(',') != std::string_view::npos)
+      return parse_fixed(text, actions, NameIndex(labels));
     return NamedPlayer{std::string(text), {}};
   }
   const std::string_view name = text.substr(0, colon);
   const std::string_view argument = text.substr(colon + 1);
-  if (name == "fixed") return parse_fixed(argument, actions, labels);
-  if (name == "recorded") return read_recording(argument, actions, labels);
+  if (name == "fixed") return parse_fixed(argument, actions, NameIndex(labels));
+  if (name == "recorded") return read_recording(argument, actions, NameIndex(labels));
   const auto step = parse_number(argument);
   if (!step)
     throw InputError(fmt::format("{} is not a step for {}", excerpt(argument), excerpt(name)));

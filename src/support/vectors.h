@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -19,6 +20,15 @@ inline double distance_between(std::span<const double> a, std::span<const double
   double sum = 0;
   for (std::size_t k = 0; k < a.size(); ++k) sum += (a[k] - b[k]) * (a[k] - b[k]);
   return std::sqrt(sum);
+}
+
+/// Reorders the numbers. Of none it is 0.
+inline double median(std::span<double> numbers) {
+  if (numbers.empty()) return 0;
+  const auto middle = numbers.begin() + static_cast<std::ptrdiff_t>(numbers.size() / 2);
+  std::nth_element(numbers.begin(), middle, numbers.end());
+  return numbers.size() % 2 == 1 ? *middle
+                                 : *std::max_element(numbers.begin(), middle) / 2 + *middle / 2;
 }
 
 /// out += factor * a

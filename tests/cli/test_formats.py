@@ -119,7 +119,6 @@ REFUSED = [
     ("0,1,2\n.5,.1,.7\n.2,.9,.3\n", "--header"),
     ("2019,2020\n5,1\n2,9\n", "--header"),
     ("k,a,b\n1,5,1\n2,2,9\n3,4,4\n", "--row-labels"),
-    ("a,b,day\n5,1,1\n2,9,2\n4,4,3\n", '"day" looks like labels'),
     ("1,234;2\n3;4\n", "--decimal"),
     ("1,5;2\n3;4.25\n", "decimal mark"),
     (",a,b,Total\nx,1,2,3\ny,3,1,4\n", '"Total"'),

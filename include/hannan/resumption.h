@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hannan/error.h"
+
+namespace hannan {
+
+/// Where a job continues from, and how its options meet those that were saved there.
+struct Resumption {
+  std::filesystem::path state;
+  /// The flags of the options that were set on purpose, even if to their defaults.
+  std::vector<std::string> given;
+
+  /// An option that was neither given nor moved from its default takes the saved value. Any other
+  /// must equal it, or this throws InputError.
+  template <class T>
+  void agree(std::string_view flag, T& asked, const T& saved, const T& usual = {}) const {
+    const bool chosen =
+        asked != usual || std::find(given.begin(), given.end(), flag) != given.end();
+    if (chosen && asked != saved) {
+      throw InputError(state.string() + " was saved with another " + std::string(flag) +
+                       "; leave that out, or start a new state");
+    }
+    asked = saved;
+  }
+};
+
+}  // namespace hannan
