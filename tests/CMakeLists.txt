@@ -6,6 +6,8 @@ target_link_libraries(hannan_tests PRIVATE hannan::hannan hwy::hwy GTest::gtest_
 include(GoogleTest)
 gtest_discover_tests(hannan_tests DISCOVERY_MODE PRE_TEST)
 
+add_subdirectory(fuzz)
+
 # The C++ example is also built on its own, against an installed copy of the library.
 add_executable(example_solve ${PROJECT_SOURCE_DIR}/examples/cpp/solve.cpp)
 target_link_libraries(example_solve PRIVATE hannan::hannan)

@@ -68,7 +68,9 @@ InputFile decode_text(InputFile file) {
                  &status);
   std::int32_t count = 0;
   const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  if (count == 0) file.refuse("this is not text in any known encoding; save it as UTF-8");
+  constexpr int no_evidence = 10;
+  if (count == 0 || ucsdet_getConfidence(matches[0], &status) <= no_evidence)
+    file.refuse("this is not text, or too little to tell its encoding; save it as UTF-8");
   // Among digits, one minus sign in valid UTF-8 can score higher as three Cyrillic letters.
   const auto* const utf8 = std::find_if(matches, matches + count, [&](const UCharsetMatch* match) {
     constexpr int without_errors = 80;

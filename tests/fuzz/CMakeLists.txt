@@ -1,0 +1,18 @@
+# Every build of the tests compiles the fuzz targets; HANNAN_FUZZ also links them with libFuzzer.
+set(names table formats columns json state)
+foreach(name entry ${names})
+  add_library(fuzz_${name}_code OBJECT ${name}.cpp)
+  target_include_directories(fuzz_${name}_code PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(fuzz_${name}_code PUBLIC hannan::hannan nlohmann_json::nlohmann_json)
+endforeach()
+
+option(HANNAN_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
+if(HANNAN_FUZZ)
+  add_custom_target(fuzzers)
+  foreach(name ${names})
+    add_executable(fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_${name}_code fuzz_entry_code)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+  endforeach()
+endif()
