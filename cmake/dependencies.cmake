@@ -1,6 +1,8 @@
 # Installed libraries are preferred. Those that build quickly with CMake are fetched if absent.
 include(FetchContent)
 
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+find_package(GMP REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n data)
 

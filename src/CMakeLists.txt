@@ -6,7 +6,7 @@ target_include_directories(hannan
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
 target_link_libraries(hannan PRIVATE hwy::hwy fmt::fmt TBB::tbb ICU::i18n ICU::uc ICU::data
-                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                      GMP::gmpxx $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 include(CMakePackageConfigHelpers)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hannan)
@@ -15,4 +15,5 @@ install(TARGETS hannan EXPORT hannan-targets)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
 install(EXPORT hannan-targets NAMESPACE hannan:: DESTINATION ${config_dir})
 install(FILES ${PROJECT_SOURCE_DIR}/cmake/hannan-config.cmake
+              ${PROJECT_SOURCE_DIR}/cmake/FindGMP.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/hannan-config-version.cmake DESTINATION ${config_dir})

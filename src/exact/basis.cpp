@@ -1,0 +1,138 @@
+#include "exact/basis.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace hannan::exact {
+namespace {
+
+constexpr std::size_t border = std::numeric_limits<std::size_t>::max();
+
+Actions with_border(Actions actions) {
+  actions.insert(actions.begin(), border);
+  return actions;
+}
+
+}  // namespace
+
+Basis::Basis(const IntegerGame& game, const PerSide<Candidates>& candidates, bool whole,
+             Watch& watch)
+    : game_(game), factors_(next_prime(), candidates[column_side].actions.size() + 1) {
+  while (!choose(candidates, whole, watch))  // the prime divides a determinant
+    factors_ = ModularLu(next_prime(factors_.prime()), candidates[column_side].actions.size() + 1);
+  factors_.finish();
+  for (const Side side : both_sides) {
+    is_member_[side].resize(game.actions(side));
+    for (const std::size_t action : lines_[side]) {
+      if (action == border) continue;
+      members_[side].push_back(action);
+      is_member_[side][action] = true;
+    }
+    const auto coefficient = [&](std::size_t equation, std::size_t unknown) -> const Integer& {
+      return bordered_entry(lines_[row_side][side == row_side ? unknown : equation],
+                            lines_[column_side][side == row_side ? equation : unknown]);
+    };
+    equations_[side] = DigitMatrix(lines_[side].size(), coefficient, watch);
+  }
+}
+
+const Integer& Basis::bordered_entry(std::size_t row, std::size_t column) const {
+  if (row == border) return column == border ? zero_ : game_.scale(column_side, column);
+  return column == border ? game_.scale(row_side, row) : game_.entry(row_side, row, column);
+}
+
+bool Basis::choose(const PerSide<Candidates>& candidates, bool whole, Watch& watch) {
+  const Actions rows = with_border(candidates[row_side].actions);
+  const Actions columns = with_border(candidates[column_side].actions);
+  const std::size_t wanted_rows = candidates[row_side].wanted + 1;
+  const std::size_t wanted_columns = candidates[column_side].wanted + 1;
+  std::size_t columns_missing = wanted_columns;
+  lines_ = {};
+  Residues residues(columns.size());
+  for (std::size_t i = 0; i < rows.size() && (i < wanted_rows || columns_missing > 0); ++i) {
+    for (std::size_t j = 0; j < columns.size(); ++j)
+      residues[j] = factors_.residue(bordered_entry(rows[i], columns[j]));
+    watch.count(columns.size() * (lines_[row_side].size() + 50));
+    const auto taken =
+        factors_.add_row(residues, i < wanted_rows ? columns.size() : wanted_columns);
+    if (!taken) continue;
+    lines_[row_side].push_back(rows[i]);
+    lines_[column_side].push_back(columns[*taken]);
+    if (*taken < wanted_columns) --columns_missing;
+  }
+  const Actions& taken = lines_[column_side];
+  return whole ? columns_missing == 0
+               : std::find(taken.begin(), taken.end(), border) != taken.end();
+}
+
+Point Basis::origin(Side side) const {
+  Point point;
+  point.side = side;
+  for (const Side owner : both_sides) point.variables[owner].resize(game_.actions(owner));
+  return point;
+}
+
+// A reply's slack is sign * (weighted sum - its scale * value). The unknowns are the members'
+// weights and, at the border, minus the value.
+Integers Basis::right_side(const Point& point, Watch& watch) const {
+  const Side side = point.side;
+  const Integers& weights = point.variables[side];
+  Integers right;
+  for (const std::size_t reply : lines_[other(side)]) {
+    if (reply == border) {
+      right.push_back(point.total);
+      for (std::size_t action = 0; action < weights.size(); ++action)
+        right.back() -= weights[action] * game_.scale(side, action);
+    } else {
+      right.emplace_back(static_cast<int>(sign(side)) * point.variables[other(side)][reply] -
+                         game_.weighted_sum(side, weights, reply, watch));
+    }
+  }
+  return right;
+}
+
+void Basis::fill_in(Point& point, Fractions& solution, Watch& watch) const {
+  const Side side = point.side;
+  point.denominator = solution.denominator;
+  point.total *= point.denominator;
+  for (Integers& variables : point.variables) {
+    for (Integer& variable : variables) {
+      if (variable != 0) variable *= point.denominator;
+    }
+  }
+  Integers& weights = point.variables[side];
+  for (std::size_t k = 0; k < lines_[side].size(); ++k) {
+    if (lines_[side][k] == border) {
+      point.value = -solution.numerators[k];
+    } else {
+      weights[lines_[side][k]] = std::move(solution.numerators[k]);
+    }
+  }
+  Integers& slacks = point.variables[other(side)];
+  for (std::size_t reply = 0; reply < slacks.size(); ++reply) {
+    if (is_member_[other(side)][reply]) continue;
+    slacks[reply] =
+        static_cast<int>(sign(side)) * (game_.weighted_sum(side, weights, reply, watch) -
+                                        game_.scale(other(side), reply) * point.value);
+  }
+}
+
+void Basis::complete(std::vector<Point>& points, const Threads& threads, Watch& watch) const {
+  std::vector<Lifting> liftings;
+  liftings.reserve(points.size());
+  for (const Point& point : points)
+    liftings.emplace_back(equations_[point.side], factors_, point.side, right_side(point, watch));
+  const std::size_t work = equations_[row_side].digits() * lines_[row_side].size();
+  const std::size_t parts = std::min(points.size(), threads.parts_for(work));
+  std::vector<std::size_t> operations(points.size());
+  while (!std::all_of(liftings.begin(), liftings.end(), [](auto& each) { return each.done(); })) {
+    Threads::split(points.size(), parts, [&](std::size_t, std::size_t begin, std::size_t end) {
+      for (std::size_t k = begin; k < end; ++k) operations[k] = liftings[k].advance();
+    });
+    for (const std::size_t count : operations) watch.count(count);
+  }
+  for (std::size_t k = 0; k < points.size(); ++k) fill_in(points[k], liftings[k].solution(), watch);
+}
+
+}  // namespace hannan::exact

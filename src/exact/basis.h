@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "exact/integer_game.h"
+#include "exact/lifting.h"
+#include "support/threads.h"
+
+namespace hannan::exact {
+
+using Actions = std::vector<std::size_t>;
+
+/// One side's variables, over one denominator: a weight for each of its own actions, and for each
+/// of the other's a slack, by which that reply misses being the best.
+struct Point {
+  Side side = row_side;
+  PerSide<Integers> variables;
+  Integer total;  ///< of the probabilities
+  Integer value;
+  Integer denominator = 1;
+};
+
+/// Actions from which to choose a basis, in order of preference. The first `wanted` are taken if
+/// they are independent, and the others only as partners for those.
+struct Candidates {
+  Actions actions;
+  std::size_t wanted = 0;
+};
+
+/// As many rows as columns, such that one mix of each makes all of the other's pay alike.
+class Basis {
+ public:
+  /// If `whole`, the candidates are known to be a basis.
+  Basis(const IntegerGame& game, const PerSide<Candidates>& candidates, bool whole, Watch& watch);
+
+  [[nodiscard]] const PerSide<Actions>& members() const { return members_; }
+  /// Whether the basis decides this variable of a point of `side`: it does the weights of its
+  /// members, and the slacks of the others.
+  [[nodiscard]] bool decides(Side side, Side owner, std::size_t action) const {
+    return is_member_[owner][action] == (owner == side);
+  }
+
+  /// All the variables are 0.
+  [[nodiscard]] Point origin(Side side) const;
+  /// Takes points with whole numbers for the total and the variables that the basis does not
+  /// decide, and 0 for those it does, and fills those in.
+  void complete(std::vector<Point>& points, const Threads& threads, Watch& watch) const;
+
+ private:
+  bool choose(const PerSide<Candidates>& candidates, bool whole, Watch& watch);
+  [[nodiscard]] const Integer& bordered_entry(std::size_t row, std::size_t column) const;
+  [[nodiscard]] Integers right_side(const Point& point, Watch& watch) const;
+  void fill_in(Point& point, Fractions& solution, Watch& watch) const;
+
+  const IntegerGame& game_;
+  Integer zero_;
+  ModularLu factors_;
+  /// The members and a border, which stands for the value and the total, in the factors' order.
+  PerSide<Actions> lines_;
+  PerSide<Actions> members_;
+  PerSide<std::vector<bool>> is_member_;
+  PerSide<DigitMatrix> equations_;
+};
+
+}  // namespace hannan::exact

@@ -1,0 +1,131 @@
+#include "exact/integer_game.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "hannan/error.h"
+
+namespace hannan::exact {
+namespace {
+
+// GMP ends the process when memory runs out, so a game that could cause that is refused.
+constexpr std::size_t most_entries = 50'000'000;
+constexpr std::size_t most_bytes = std::size_t{2} << 30U;
+constexpr std::size_t longest_entry = 100'000;
+
+template <class Real>
+void read_shortest_decimal(Real entry, Rational& number) {
+  if (std::abs(entry) <= 2 / std::numeric_limits<Real>::epsilon() && entry == std::trunc(entry)) {
+    number = static_cast<long>(entry);
+    return;
+  }
+  std::array<char, 32> text{};
+  const auto written =
+      std::to_chars(text.data(), text.data() + text.size(), entry, std::chars_format::scientific);
+  parse_rational({text.data(), written.ptr}, number);
+}
+
+void read_entry(const Game& game, std::size_t row, std::size_t column, Rational& number) {
+  try {
+    if (!game.exact_entries.empty()) {
+      const std::string& text = game.exact_entries[row * game.payoffs.columns + column];
+      if (text.size() > longest_entry)
+        throw InputError(fmt::format("an exact entry is limited to {} characters", longest_entry));
+      parse_rational(text, number);
+    } else if (std::holds_alternative<const float*>(game.payoffs.entries)) {
+      read_shortest_decimal(static_cast<float>(game.payoffs(row, column)), number);
+    } else {
+      read_shortest_decimal(game.payoffs(row, column), number);
+    }
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("at row {}, column {} (counting from 1), {}", row + 1, column + 1,
+                                 error.what()));
+  }
+}
+
+void check_shape(const Game& game) {
+  const std::size_t rows = game.payoffs.rows;
+  const std::size_t columns = game.payoffs.columns;
+  if (game.sparse) throw InputError("an exact answer needs a dense game");
+  if (rows == 0 || columns == 0)
+    throw InputError(fmt::format("the game is empty: it is {} x {}", rows, columns));
+  if (rows > most_entries / columns) {
+    throw InputError(
+        fmt::format("an exact answer is limited to {} entries, but the game is {} x {}",
+                    most_entries, rows, columns));
+  }
+  if (!game.exact_entries.empty() && game.exact_entries.size() != rows * columns) {
+    throw InputError(fmt::format("a {} x {} game cannot have {} exact entries", rows, columns,
+                                 game.exact_entries.size()));
+  }
+}
+
+void check_size(std::size_t total_words) {
+  if (total_words > most_bytes / sizeof(mp_limb_t)) {
+    throw InputError(
+        fmt::format("as whole numbers the entries would take more than {} GiB, the "
+                    "limit for an exact answer",
+                    most_bytes >> 30U));
+  }
+}
+
+}  // namespace
+
+IntegerGame::IntegerGame(const Game& game, bool minimize, Watch& watch) {
+  check_shape(game);
+  std::vector<Rational> row(game.payoffs.columns);
+  std::size_t total_words = 0;
+  for (std::size_t i = 0; i < game.payoffs.rows; ++i) {
+    Integer denominator = 1;
+    for (std::size_t j = 0; j < row.size(); ++j) {
+      read_entry(game, i, j, row[j]);
+      if (minimize) row[j].get_num() = -row[j].get_num();
+      if (row[j].get_den() != 1) denominator = lcm(denominator, row[j].get_den());
+      total_words += words(row[j].get_num());
+      check_size(total_words + (words(denominator) - 1) * row.size());
+      watch.count(50 * (words(row[j].get_num()) + words(denominator)));
+    }
+    total_words += (words(denominator) - 1) * row.size();
+    rows_.push_back(over_one_denominator(row));
+  }
+}
+
+Integer IntegerGame::weighted_sum(Side side, const Integers& weights, std::size_t reply,
+                                  Watch& watch) const {
+  Integer sum;
+  for (std::size_t action = 0; action < weights.size(); ++action) {
+    if (weights[action] == 0) continue;
+    const Integer& numerator = entry(side, action, reply);
+    add_product(sum, weights[action], numerator);
+    watch.count(10 + words(weights[action]) * words(numerator));
+  }
+  return sum;
+}
+
+Rational IntegerGame::guarantee(Side side, std::vector<Rational> strategy, Watch& watch) const {
+  for (std::size_t action = 0; action < strategy.size(); ++action)
+    strategy[action] /= scale(side, action);
+  const Integers weights = over_one_denominator(strategy).numerators;
+  Integer total;
+  for (std::size_t action = 0; action < weights.size(); ++action)
+    add_product(total, weights[action], scale(side, action));
+
+  Integer worst;
+  Integer worst_scale;
+  for (std::size_t reply = 0; reply < actions(other(side)); ++reply) {
+    Integer sum = weighted_sum(side, weights, reply, watch);
+    const Integer& reply_scale = scale(other(side), reply);
+    if (reply == 0 || sign(side) * cmp(sum * worst_scale, worst * reply_scale) < 0) {
+      worst = std::move(sum);
+      worst_scale = reply_scale;
+    }
+  }
+  return ratio(worst, worst_scale * total);
+}
+
+}  // namespace hannan::exact

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "exact/rational.h"
+#include "hannan/read.h"
+#include "support/sides.h"
+#include "support/watch.h"
+
+namespace hannan::exact {
+
+/// A game whose rows are each over one denominator, with the row player maximising. One denominator
+/// for the whole game could be as long as all its entries together.
+class IntegerGame {
+ public:
+  /// Throws InputError naming the place of an entry that cannot be read.
+  IntegerGame(const Game& game, bool minimize, Watch& watch);
+
+  [[nodiscard]] std::size_t actions(Side side) const {
+    return side == row_side ? rows_.size() : rows_[0].numerators.size();
+  }
+  [[nodiscard]] const Fractions& row(std::size_t index) const { return rows_[index]; }
+  /// The numerator where an action of `side` meets the other's reply.
+  [[nodiscard]] const Integer& entry(Side side, std::size_t action, std::size_t reply) const {
+    return side == row_side ? rows_[action].numerators[reply] : rows_[reply].numerators[action];
+  }
+  /// An entry's denominator is the product of its two actions' scales. A probability divided by its
+  /// action's scale is called a weight.
+  [[nodiscard]] const Integer& scale(Side side, std::size_t action) const {
+    return side == row_side ? rows_[action].denominator : one_;
+  }
+
+  /// The sum of each weight times its action's numerator against `reply`.
+  [[nodiscard]] Integer weighted_sum(Side side, const Integers& weights, std::size_t reply,
+                                     Watch& watch) const;
+  /// The row player's gain when a strategy, scaled to sum to 1, meets its best reply.
+  [[nodiscard]] Rational guarantee(Side side, std::vector<Rational> strategy, Watch& watch) const;
+
+ private:
+  std::vector<Fractions> rows_;
+  Integer one_ = 1;
+};
+
+}  // namespace hannan::exact

@@ -1,0 +1,174 @@
+// The parametric self-dual simplex method, which starts from any basis. Each variable that the
+// first basis decides may go a random distance times t below 0. For a large t that basis is
+// optimal, and each pivot keeps a basis optimal down to a smaller t, until 0. As the distances are
+// random, ties in the game cause no cycling.
+
+#include "exact/pivoting.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "support/random.h"
+
+namespace hannan::exact {
+namespace {
+
+/// The variable of a point of `side` that belongs to an action of `owner`, and the t or the step at
+/// which it reaches its bound.
+struct Blocker {
+  Side side = row_side;
+  Side owner = row_side;
+  std::size_t action = 0;
+  Integer numerator;
+  Integer denominator;  ///< positive
+
+  [[nodiscard]] bool sooner_than(const Blocker& that) const {
+    return numerator * that.denominator < that.numerator * denominator;
+  }
+};
+
+template <class Visit>
+void for_each_decided(const Basis& basis, const Point& point, Visit visit) {
+  for (const Side owner : both_sides) {
+    for (std::size_t action = 0; action < point.variables[owner].size(); ++action) {
+      if (basis.decides(point.side, owner, action)) visit(owner, action);
+    }
+  }
+}
+
+bool is_feasible(const Point& point) {
+  return std::all_of(point.variables.begin(), point.variables.end(), [](const Integers& numbers) {
+    return std::all_of(numbers.begin(), numbers.end(), [](const Integer& n) { return n >= 0; });
+  });
+}
+
+class Pivoter {
+ public:
+  Pivoter(const IntegerGame& game, const Threads& threads, Watch& watch)
+      : game_(game), threads_(threads), watch_(watch) {}
+
+  /// The next basis after one whose points are not both feasible.
+  PerSide<Candidates> pivot(const Basis& basis, const std::vector<Point>& points) {
+    if (distances_.empty()) draw_distances(basis);
+    std::vector<Point> drifts = drifts_of(basis);
+    Blocker leaving = last_to_be_feasible(basis, points, drifts);
+    if (last_ && !leaving.sooner_than(*last_)) {  // a tie in spite of the randomness
+      draw_distances(basis);
+      drifts = drifts_of(basis);
+      leaving = last_to_be_feasible(basis, points, drifts);
+    }
+    const Side side = other(leaving.side);
+    const Blocker partner = ratio_test(basis, points[side], drifts[side], leaving);
+    last_ = leaving;
+
+    PerSide<Actions> members = basis.members();
+    for (const Blocker* each : {&std::as_const(leaving), &partner}) {
+      if (std::erase(members[each->owner], each->action) == 0)
+        members[each->owner].push_back(each->action);
+    }
+    return {Candidates{members[row_side], members[row_side].size()},
+            Candidates{members[column_side], members[column_side].size()}};
+  }
+
+ private:
+  void draw_distances(const Basis& basis) {
+    last_.reset();
+    distances_ = {basis.origin(row_side), basis.origin(column_side)};
+    // A slack is a sum of weights times numerators, so it is about that much larger than a weight.
+    std::vector<std::size_t> lengths;
+    for (const std::size_t row : basis.members()[row_side]) {
+      for (const std::size_t column : basis.members()[column_side])
+        lengths.push_back(bits(game_.entry(row_side, row, column)));
+    }
+    const auto median = lengths.begin() + static_cast<std::ptrdiff_t>(lengths.size() / 2);
+    std::nth_element(lengths.begin(), median, lengths.end());
+    for (Point& point : distances_) {
+      for_each_decided(basis, point, [&](Side owner, std::size_t action) {
+        const Integer distance = (1U << 30U) + random_.below(1U << 30U);
+        point.variables[owner][action] = distance << (owner == point.side ? 0 : *median);
+      });
+    }
+  }
+
+  /// How fast each decided variable's room above its bound grows with t.
+  std::vector<Point> drifts_of(const Basis& basis) {
+    std::vector<Point> drifts = distances_;
+    for (Point& drift : drifts) {
+      for_each_decided(basis, drift,
+                       [&](Side owner, std::size_t action) { drift.variables[owner][action] = 0; });
+    }
+    basis.complete(drifts, threads_, watch_);
+    for (Point& drift : drifts) {
+      for_each_decided(basis, drift, [&](Side owner, std::size_t action) {
+        Integer& variable = drift.variables[owner][action];
+        variable = distances_[drift.side].variables[owner][action] * drift.denominator - variable;
+      });
+    }
+    return drifts;
+  }
+
+  Blocker last_to_be_feasible(const Basis& basis, const std::vector<Point>& points,
+                              const std::vector<Point>& drifts) {
+    Blocker last{row_side, row_side, 0, 0, 1};
+    for (const Side side : both_sides) {
+      for_each_decided(basis, points[side], [&](Side owner, std::size_t action) {
+        const Integer& variable = points[side].variables[owner][action];
+        if (variable >= 0) return;
+        Blocker each{side, owner, action, -variable * drifts[side].denominator,
+                     drifts[side].variables[owner][action] * points[side].denominator};
+        watch_.count(400 * words(each.numerator));
+        if (last.sooner_than(each)) last = std::move(each);
+      });
+    }
+    return last;
+  }
+
+  /// The first variable to reach its bound as the complement of the leaving one rises.
+  Blocker ratio_test(const Basis& basis, const Point& point, const Point& drift,
+                     const Blocker& leaving) {
+    std::vector<Point> edge{basis.origin(point.side)};
+    edge[0].variables[leaving.owner][leaving.action] = 1;
+    basis.complete(edge, threads_, watch_);
+    const Rational t =
+        ratio(leaving.numerator * point.denominator, leaving.denominator * drift.denominator);
+    Blocker first{row_side, row_side, 0, 1, 0};  // at infinity
+    for_each_decided(basis, point, [&](Side owner, std::size_t action) {
+      const Integer& slope = edge[0].variables[owner][action];
+      if (slope >= 0) return;
+      Blocker each{point.side, owner, action,
+                   point.variables[owner][action] * t.get_den() +
+                       drift.variables[owner][action] * t.get_num(),
+                   -slope};
+      watch_.count(400 * words(each.numerator));
+      if (each.sooner_than(first)) first = std::move(each);
+    });
+    return first;
+  }
+
+  const IntegerGame& game_;
+  const Threads& threads_;
+  Watch& watch_;
+  Random random_;
+  std::vector<Point> distances_;
+  std::optional<Blocker> last_;
+};
+
+}  // namespace
+
+std::vector<Point> optimal_points(const IntegerGame& game, const PerSide<Candidates>& candidates,
+                                  const Threads& threads, Watch& watch) {
+  Pivoter pivoter(game, threads, watch);
+  PerSide<Candidates> next = candidates;
+  for (bool pivoted = false;; pivoted = true) {
+    const Basis basis(game, next, pivoted, watch);
+    std::vector<Point> points{basis.origin(row_side), basis.origin(column_side)};
+    for (Point& point : points) point.total = 1;
+    basis.complete(points, threads, watch);
+    if (std::all_of(points.begin(), points.end(), is_feasible)) return points;
+    next = pivoter.pivot(basis, points);
+    ++watch.standing.work.pivots;
+  }
+}
+
+}  // namespace hannan::exact

@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "exact/integer_game.h"
+#include "hannan/error.h"
+#include "hannan/exact.h"
+#include "io/input_file.h"
+
+namespace hannan {
+namespace exact {
+namespace {
+
+using Problems = std::vector<std::string>;
+
+Rational parse(std::string_view name, const std::string& text) {
+  Rational number;
+  try {
+    parse_rational(text, number);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in the exact {}, {}", name, error.what()));
+  }
+  number.canonicalize();
+  return number;
+}
+
+bool agrees(double rounded, const Rational& number) {
+  const double nearest = to_double(number);
+  return rounded == nearest || std::abs(rounded - nearest) <= 1e-12 * std::abs(rounded);
+}
+
+/// Nothing unless the texts are a distribution over the actions.
+std::optional<std::vector<Rational>> read_strategy(std::string_view name,
+                                                   const std::vector<std::string>& texts,
+                                                   std::size_t actions, Problems& problems) {
+  if (texts.size() != actions) {
+    problems.push_back(fmt::format("the exact {} has {} entries, but the game has {} such actions",
+                                   name, texts.size(), actions));
+    return std::nullopt;
+  }
+  std::vector<Rational> strategy;
+  Rational total;
+  for (const std::string& text : texts) {
+    total += strategy.emplace_back(parse(name, text));
+    if (strategy.back() >= 0) continue;
+    problems.push_back(fmt::format("entry {} of the exact {} is negative", strategy.size(), name));
+    return std::nullopt;
+  }
+  if (total == 1) return strategy;
+  problems.push_back(fmt::format("the exact {} sums to {}, not 1", name, excerpt(total.get_str())));
+  return std::nullopt;
+}
+
+void check_rounding(std::string_view name, const std::vector<double>& rounded,
+                    const std::vector<Rational>& strategy, Problems& problems) {
+  if (!std::equal(rounded.begin(), rounded.end(), strategy.begin(), strategy.end(), agrees))
+    problems.push_back(fmt::format("{} is not the exact one rounded", name));
+}
+
+void check_summary(const Solution& claimed, const Rational& value, Problems& problems) {
+  if (!agrees(claimed.value, value))
+    problems.push_back(fmt::format("the value {} is not the exact one rounded", claimed.value));
+  if (!(claimed.lower <= to_double(value, Rounding::down) &&
+        claimed.upper >= to_double(value, Rounding::up))) {
+    problems.push_back(fmt::format("the exact value is not between lower {} and upper {}",
+                                   claimed.lower, claimed.upper));
+  }
+}
+
+}  // namespace
+}  // namespace exact
+
+Verification verify_exact(const Game& game, const ExactSolution& claimed) {
+  using namespace exact;
+  if (!claimed.exact) return verify(game.payoffs, claimed);
+  const SolveOptions no_limits;
+  Watch watch(no_limits);
+  const IntegerGame integers(game, claimed.minimize, watch);
+  const Rational value = parse("value", claimed.exact->value);
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  Verification result{false, -infinity, infinity, {}};
+  for (const Side side : both_sides) {
+    const bool rows = side == row_side;
+    const std::string_view name = rows ? "row_strategy" : "column_strategy";
+    const auto strategy =
+        read_strategy(name, rows ? claimed.exact->row_strategy : claimed.exact->column_strategy,
+                      integers.actions(side), result.problems);
+    if (!strategy) continue;
+    check_rounding(name, rows ? claimed.row_strategy : claimed.column_strategy, *strategy,
+                   result.problems);
+    const Rational proved =
+        (claimed.minimize ? -1 : 1) * integers.guarantee(side, *strategy, watch);
+    const bool from_below = rows != claimed.minimize;
+    (from_below ? result.lower : result.upper) =
+        to_double(proved, from_below ? Rounding::down : Rounding::up);
+    if (from_below ? proved < value : proved > value) {
+      result.problems.push_back(
+          fmt::format("the exact value is given as {}, but the exact {} only guarantees {}",
+                      excerpt(value.get_str()), name, excerpt(proved.get_str())));
+    }
+  }
+  check_summary(claimed, value, result.problems);
+  result.valid = result.problems.empty();
+  return result;
+}
+
+}  // namespace hannan
