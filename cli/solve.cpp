@@ -7,8 +7,10 @@
 #include <memory>
 
 #include "commands.h"
+#include "hannan/error.h"
 #include "hannan/json.h"
 #include "interrupt.h"
+#include "solve_details.h"
 #include "terminal.h"
 
 namespace hannan::cli {
@@ -18,10 +20,12 @@ struct Request {
   std::string game;
   SolveOptions options;
   ReadOptions reading;
+  bool max_entropy = false;
   bool json = false;
 };
 
-Solution solve_with_progress(const Game& game, SolveOptions options) {
+template <class Solver>
+auto solve_with_progress(Solver solver, SolveOptions options) {
   Interrupt interrupt;
   ProgressLine line;
   options.stop = interrupt.token();
@@ -31,7 +35,7 @@ Solution solve_with_progress(const Game& game, SolveOptions options) {
     line.show(fmt::format("{:.1f} s  value in [{:.6g}, {:.6g}]  {} rounds, {} pivots", now.seconds,
                           now.lower, now.upper, now.work.rounds, now.work.pivots));
   };
-  return solve(game.payoffs, options);
+  return solver(options);
 }
 
 std::string summary(const Solution& solution, const Game& game) {
@@ -48,11 +52,25 @@ std::string summary(const Solution& solution, const Game& game) {
          format_strategy("Column player", solution.column_strategy, game.column_labels);
 }
 
-ExitStatus run(const Request& request) {
-  const Game game = read_game(request.game, request.reading);
-  const Solution solution = solve_with_progress(game, request.options);
-  print(request.json ? to_json(solution, game) + "\n" : summary(solution, game));
+template <class Solver>
+ExitStatus answer(const Request& request, const Game& game, Solver solver) {
+  const auto solution = solve_with_progress(solver, request.options);
+  print(request.json ? to_json(solution, game) + "\n"
+                     : summary(solution, game) + format_details(solution, game));
   return solution.status == Status::converged ? answered : limit_or_failed_check;
+}
+
+ExitStatus run(const Request& request) {
+  if (request.reading.exact && request.max_entropy)
+    throw InputError("choose --exact or --max-entropy: the greatest entropy may be irrational");
+  const Game game = read_game(request.game, request.reading);
+  if (request.reading.exact)
+    return answer(request, game, [&](const auto& options) { return solve_exact(game, options); });
+  if (request.max_entropy) {
+    return answer(request, game,
+                  [&](const auto& options) { return solve_max_entropy(game.payoffs, options); });
+  }
+  return answer(request, game, [&](const auto& options) { return solve(game.payoffs, options); });
 }
 
 }  // namespace
@@ -69,6 +87,10 @@ Command solve_command() {
                 "The gap to reach, as a fraction of the payoff range (1e-9; with a rule, 1e-3)"},
                {"--method", &options.method, "auto, or a rule of `learn` to play against itself"},
                {"--minimize", &options.minimize, "Read the entries as the row player's losses"},
+               {"--exact", &request->reading.exact,
+                "Give the value and strategies as fractions, proved in rational arithmetic"},
+               {"--max-entropy", &request->max_entropy,
+                "Of all the optimal strategies, give those of greatest entropy"},
                {"--time-limit", &options.time_limit,
                 "Seconds after which the best answer so far is printed"},
                {"--threads", &options.threads, "Threads for the solver (every core)"}},

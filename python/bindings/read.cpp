@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "bindings.h"
 
@@ -14,12 +15,13 @@ namespace hannan::python {
 namespace {
 
 nb::tuple read_file(const std::filesystem::path& path, std::optional<bool> header,
-                    std::optional<bool> row_labels, std::optional<char> decimal) {
+                    std::optional<bool> row_labels, std::optional<char> decimal, bool exact) {
   auto owned = std::make_unique<Game>();
   Game& game = *owned;
   {
     const nb::gil_scoped_release release;
-    game = read_game(path, {header, row_labels, decimal});
+    game = read_game(
+        path, {.header = header, .row_labels = row_labels, .decimal = decimal, .exact = exact});
   }
   const nb::capsule owner(owned.release(),
                           [](void* held) noexcept { delete static_cast<Game*>(held); });
@@ -33,7 +35,8 @@ nb::tuple read_file(const std::filesystem::path& path, std::optional<bool> heade
              static_cast<std::int64_t>(by_rows ? 1 : view.rows)}));
       },
       view.entries);
-  return nb::make_tuple(payoffs, game.row_labels, game.column_labels, game.notes);
+  return nb::make_tuple(payoffs, game.row_labels, game.column_labels, game.notes,
+                        std::exchange(game.exact_entries, {}));
 }
 
 }  // namespace
@@ -41,7 +44,7 @@ nb::tuple read_file(const std::filesystem::path& path, std::optional<bool> heade
 void bind_read(nb::module_& module) {
   using namespace nb::literals;
   module.def("read_game", read_file, "path"_a, "header"_a.none(), "row_labels"_a.none(),
-             "decimal"_a.none());
+             "decimal"_a.none(), "exact"_a);
 }
 
 }  // namespace hannan::python

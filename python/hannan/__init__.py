@@ -17,6 +17,7 @@ from hannan._core import (
     combine_rules,
     learner_rules,
 )
+from hannan._exact import Exact
 from hannan._game import Game, read_game
 from hannan._learn import LearnResult, bandit, learn, learner
 from hannan._majority import MajorityResult, WeightedMajority
@@ -36,6 +37,7 @@ __all__ = [
     "CombineReport",
     "CombineResult",
     "Combiner",
+    "Exact",
     "Game",
     "LearnResult",
     "Learner",

@@ -175,15 +175,8 @@ def play(
     seed: int,
     minimize: bool,
 ) -> tuple[Any, ...]: ...
-def solve(
-    payoffs: Matrix,
-    tol: float | None,
-    method: str,
-    minimize: bool,
-    time_limit: float | None,
-    threads: int,
-    progress: Callable[[float, float, float], object] | None,
-) -> tuple[
+
+_Solution = tuple[
     str,
     float,
     float,
@@ -196,8 +189,44 @@ def solve(
     int,
     float,
     list[tuple[int, float]],
-]: ...
-def verify(payoffs: Matrix, solution: Any) -> tuple[bool, float, float, list[str]]: ...
+]
+_ExactTexts = tuple[str, list[str], list[str]]
+
+def solve(
+    payoffs: Matrix,
+    tol: float | None,
+    method: str,
+    minimize: bool,
+    time_limit: float | None,
+    threads: int,
+    progress: Callable[[float, float, float], object] | None,
+) -> _Solution: ...
+def solve_exact(
+    payoffs: Matrix,
+    entries: Sequence[str],
+    tol: float | None,
+    method: str,
+    minimize: bool,
+    time_limit: float | None,
+    threads: int,
+    progress: Callable[[float, float, float], object] | None,
+) -> tuple[_Solution, _ExactTexts | None]: ...
+def solve_max_entropy(
+    payoffs: Matrix,
+    tol: float | None,
+    method: str,
+    minimize: bool,
+    time_limit: float | None,
+    threads: int,
+    progress: Callable[[float, float, float], object] | None,
+) -> tuple[_Solution, bool | None, Vector, Vector]: ...
+def verify(
+    payoffs: Matrix, entries: Sequence[str], solution: Any, exact: _ExactTexts | None
+) -> tuple[bool, float, float, list[str]]: ...
 def read_game(
-    path: str | PathLike[str], header: bool | None, row_labels: bool | None, decimal: str | None
-) -> tuple[Matrix, list[str], list[str], list[str]]: ...
+    path: str | PathLike[str],
+    header: bool | None,
+    row_labels: bool | None,
+    decimal: str | None,
+    exact: bool,
+) -> tuple[Matrix, list[str], list[str], list[str], list[str]]: ...

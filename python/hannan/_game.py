@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from hannan import _core
 from hannan._arrays import Matrix, as_matrix
+from hannan._exact import as_entries
 
 
 @dataclass(slots=True, eq=False)
@@ -17,6 +18,7 @@ class Game:
     row_labels: Sequence[Hashable]
     column_labels: Sequence[Hashable]
     notes: Sequence[str] = ()
+    exact_entries: Sequence[str] = field(default=(), repr=False)
 
 
 def read_game(
@@ -25,24 +27,28 @@ def read_game(
     header: bool | None = None,
     row_labels: bool | None = None,
     decimal: str | None = None,
+    exact: bool = False,
 ) -> Game:
     """Read a text table, a .npy file or a Gambit .nfg file.
 
     Whether there is a header, whether the first column names the rows, and the decimal mark are
-    worked out from the file. Give one where the file is refused as ambiguous.
+    worked out from the file. Give one where the file is refused as ambiguous. `exact` also keeps
+    the entries as they were written, for `solve(game, exact=True)`.
     """
-    payoffs, rows, columns, notes = _core.read_game(path, header, row_labels, decimal)
-    return Game(payoffs, rows or range(payoffs.shape[0]), columns or range(payoffs.shape[1]), notes)
+    payoffs, rows, columns, notes, texts = _core.read_game(path, header, row_labels, decimal, exact)
+    height, width = payoffs.shape
+    return Game(payoffs, rows or range(height), columns or range(width), notes, texts)
 
 
-def as_game(source: Any, name: str = "payoffs") -> Game:
-    if isinstance(source, Game):
-        matrix = as_matrix(source.payoffs, name)
-        return Game(matrix, source.row_labels, source.column_labels, source.notes)
+def as_game(source: Any, name: str = "payoffs", exact: bool = False) -> Game:
     if isinstance(source, str) or hasattr(source, "__fspath__"):
-        return read_game(source)
-    matrix = as_matrix(source, name)
+        return read_game(source, exact=exact)
+    values = source.payoffs if isinstance(source, Game) else source
+    matrix, texts = as_entries(values, name) if exact else (as_matrix(values, name), ())
+    if isinstance(source, Game):
+        kept = texts or source.exact_entries
+        return Game(matrix, source.row_labels, source.column_labels, source.notes, kept)
     if hasattr(source, "columns"):  # a data frame
         rows = list(source.index) if hasattr(source, "index") else range(len(matrix))
-        return Game(matrix, rows, list(source.columns))
-    return Game(matrix, range(matrix.shape[0]), range(matrix.shape[1]))
+        return Game(matrix, rows, list(source.columns), (), texts)
+    return Game(matrix, range(matrix.shape[0]), range(matrix.shape[1]), (), texts)

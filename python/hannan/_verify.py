@@ -5,6 +5,7 @@ from typing import Any
 
 from hannan import _core
 from hannan._approach import ApproachResult, as_problem, to_json
+from hannan._exact import exact_as_text
 from hannan._game import as_game
 from hannan._results import as_fields
 from hannan._solve import Solution
@@ -26,9 +27,12 @@ class Verification:
 def verify(payoffs: Any, result: Solution | ApproachResult, target: Any = None) -> Verification:
     """Recompute a result's bounds from its evidence, without searching, and check its claims.
 
-    `payoffs` and `target` are what `solve` or `approach` was given.
+    `payoffs` and `target` are what `solve` or `approach` was given. An exact result is checked
+    in rational arithmetic.
     """
     if isinstance(result, ApproachResult):
         claims = to_json(as_fields(result) | {"run": None})
         return Verification(*_core.verify_decision(as_problem(payoffs, target), claims))
-    return Verification(*_core.verify(as_game(payoffs).payoffs, result))
+    exact = exact_as_text(result.exact) if result.exact else None
+    game = as_game(payoffs, exact=exact is not None)
+    return Verification(*_core.verify(game.payoffs, game.exact_entries, result, exact))

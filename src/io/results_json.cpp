@@ -42,6 +42,28 @@ Json reliability_json(const Reliability& reliability) {
           {"count", reliability.count}};
 }
 
+Json solution_json(const Solution& solution, const Game& game) {
+  return {{"status", to_string(solution.status)},
+          {"value", solution.value},
+          {"lower", solution.lower},
+          {"upper", solution.upper},
+          {"gap", solution.gap},
+          {"row_strategy", solution.row_strategy},
+          {"column_strategy", solution.column_strategy},
+          {"row_labels", labels_or_numbers(game.row_labels, game.payoffs.rows)},
+          {"column_labels", labels_or_numbers(game.column_labels, game.payoffs.columns)},
+          {"tol", solution.tol},
+          {"minimize", solution.minimize},
+          {"iterations", solution.iterations},
+          {"work",
+           {{"rounds", solution.work.rounds},
+            {"pivots", solution.work.pivots},
+            {"passes", solution.work.passes}}},
+          {"seconds", solution.seconds},
+          {"notes", game.notes},
+          {"gap_trace", solution.gap_trace}};
+}
+
 }  // namespace
 
 std::string to_json(const Calibration& calibration) {
@@ -110,25 +132,26 @@ std::string to_json(const MajorityRun& run) {
 }
 
 std::string to_json(const Solution& solution, const Game& game) {
-  return dump({{"status", to_string(solution.status)},
-               {"value", solution.value},
-               {"lower", solution.lower},
-               {"upper", solution.upper},
-               {"gap", solution.gap},
-               {"row_strategy", solution.row_strategy},
-               {"column_strategy", solution.column_strategy},
-               {"row_labels", labels_or_numbers(game.row_labels, game.payoffs.rows)},
-               {"column_labels", labels_or_numbers(game.column_labels, game.payoffs.columns)},
-               {"tol", solution.tol},
-               {"minimize", solution.minimize},
-               {"iterations", solution.iterations},
-               {"work",
-                {{"rounds", solution.work.rounds},
-                 {"pivots", solution.work.pivots},
-                 {"passes", solution.work.passes}}},
-               {"seconds", solution.seconds},
-               {"notes", game.notes},
-               {"gap_trace", solution.gap_trace}});
+  return dump(solution_json(solution, game));
+}
+
+std::string to_json(const ExactSolution& solution, const Game& game) {
+  Json json = solution_json(solution, game);
+  json["exact"] = nullptr;
+  if (const auto& exact = solution.exact) {
+    json["exact"] = {{"value", exact->value},
+                     {"row_strategy", exact->row_strategy},
+                     {"column_strategy", exact->column_strategy}};
+  }
+  return dump(json);
+}
+
+std::string to_json(const MaxEntropySolution& solution, const Game& game) {
+  Json json = solution_json(solution, game);
+  json["unique"] = or_null(solution.unique);
+  json["row_shortfalls"] = solution.row_shortfalls;
+  json["column_shortfalls"] = solution.column_shortfalls;
+  return dump(json);
 }
 
 std::string to_json(const Verification& verification) {
@@ -155,7 +178,11 @@ Claims read_claims(const std::filesystem::path& path) {
   const bool claims_convergence =
       member_or(file, json, "status", std::string()) == "converged" && json.contains("tol");
   solution.status = claims_convergence ? Status::converged : Status::stalled;
-  return solution;
+  if (!json.contains("exact") || json["exact"].is_null()) return solution;
+  using Texts = std::vector<std::string>;
+  return ExactSolution{solution, Exact{member<std::string>(file, json["exact"], "value"),
+                                       member<Texts>(file, json["exact"], "row_strategy"),
+                                       member<Texts>(file, json["exact"], "column_strategy")}};
 }
 
 }  // namespace hannan

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "hannan/exact.h"
+#include "hannan/max_entropy.h"
+
+namespace hannan::cli {
+
+/// What each kind of solution adds to the usual summary.
+inline std::string format_details(const Solution& /*solution*/, const Game& /*game*/) { return ""; }
+std::string format_details(const ExactSolution& solution, const Game& game);
+std::string format_details(const MaxEntropySolution& solution, const Game& game);
+
+}  // namespace hannan::cli

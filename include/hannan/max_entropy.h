@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "hannan/matrix.h"
+#include "hannan/solve.h"
+
+namespace hannan {
+
+/// Unless the status is converged, the strategies are the best found but need not have the greatest
+/// entropy, and `unique` is unknown.
+struct MaxEntropySolution : Solution {
+  /// Whether the game has no other equilibrium.
+  std::optional<bool> unique;
+  /// How much worse than the value each action does for its player against the other's strategy.
+  std::vector<double> row_shortfalls;
+  std::vector<double> column_shortfalls;
+};
+
+/// Of each player's optimal strategies, finds the one of greatest entropy. It plays every action
+/// that any optimal strategy plays, and does not depend on their order. Payoffs count as tied if
+/// they agree to about 1e-10 of the size of those that are played. Throws as solve() does.
+MaxEntropySolution solve_max_entropy(const MatrixView& payoffs, const SolveOptions& options = {});
+
+}  // namespace hannan

@@ -1,0 +1,198 @@
+#include "entropy/projection.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "support/vectors.h"
+
+namespace hannan::entropy {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+template <class T>
+T take(std::vector<T>& items, std::size_t index) {
+  std::swap(items[index], items.back());
+  T item = std::move(items.back());
+  items.pop_back();
+  return item;
+}
+
+/// The half-spaces on whose edges the point lies, with their normals factored as Q R.
+class ActiveSet {
+ public:
+  explicit ActiveSet(Watch& watch) : watch_(watch) {}
+
+  /// Moves the point into one more half-space, letting go of those that no longer hold it back.
+  std::optional<Indices> enforce(Vector& point, const HalfSpace& space, std::size_t index) {
+    for (double multiplier = 0;;) {
+      Vector direction = space.normal;
+      Vector coordinates = orthogonalise(direction, axes_, watch_);
+      const Vector shares = back_substitute(coordinates);
+      double largest_share = 1;
+      for (const double share : shares) largest_share = std::max(largest_share, std::abs(share));
+      const double length = make_unit(direction);
+      const bool independent = length > std::max(tie, 1e-14 * largest_share);
+
+      double step =
+          independent ? (space.bound - dot(space.normal, point)) / (length * length) : infinity;
+      std::optional<std::size_t> released;
+      for (std::size_t k = 0; k < shares.size(); ++k) {
+        if (shares[k] > tie * largest_share && members_[k].multiplier < step * shares[k]) {
+          step = members_[k].multiplier / shares[k];
+          released = k;
+        }
+      }
+      if (step == infinity) return conflict(shares, largest_share, index);
+
+      if (independent) add_multiple(point, step * length, direction);
+      for (std::size_t k = 0; k < shares.size(); ++k)
+        members_[k].multiplier = std::max(0.0, members_[k].multiplier - step * shares[k]);
+      multiplier += step;
+      if (!released) {
+        coordinates.push_back(length);
+        axes_.push_back(std::move(direction));
+        members_.push_back({index, multiplier, std::move(coordinates)});
+        return std::nullopt;
+      }
+      release(*released);
+    }
+  }
+
+  [[nodiscard]] bool holds(std::size_t index) const {
+    return std::any_of(members_.begin(), members_.end(),
+                       [index](const Member& member) { return member.index == index; });
+  }
+
+ private:
+  struct Member {
+    std::size_t index;
+    double multiplier;
+    Vector coordinates;  ///< its column of R
+  };
+
+  [[nodiscard]] Vector back_substitute(Vector right) const {
+    for (std::size_t k = right.size(); k-- > 0;) {
+      right[k] /= members_[k].coordinates[k];
+      add_multiple(std::span(right).first(k), -right[k], members_[k].coordinates);
+    }
+    return right;
+  }
+
+  /// A small share may be rounding. If it is not, that half-space shows up in a later conflict.
+  [[nodiscard]] Indices conflict(const Vector& shares, double largest_share,
+                                 std::size_t index) const {
+    constexpr double clear_share = 1e-4;
+    Indices indices;
+    if (clear_share * largest_share <= 1) indices.push_back(index);
+    for (std::size_t k = 0; k < shares.size(); ++k) {
+      if (-shares[k] >= clear_share * largest_share) indices.push_back(members_[k].index);
+    }
+    return indices;
+  }
+
+  /// Givens rotations make R triangular again.
+  void release(std::size_t member) {
+    members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(member));
+    for (std::size_t k = member; k < members_.size(); ++k) {
+      Vector& column = members_[k].coordinates;
+      const double length = std::hypot(column[k], column[k + 1]);
+      const auto rotate = [c = column[k] / length, s = column[k + 1] / length](double& a,
+                                                                               double& b) {
+        const double first = c * a + s * b;
+        b = c * b - s * a;
+        a = first;
+      };
+      for (std::size_t later = k; later < members_.size(); ++later)
+        rotate(members_[later].coordinates[k], members_[later].coordinates[k + 1]);
+      column.pop_back();
+      for (std::size_t i = 0; i < axes_[k].size(); ++i) rotate(axes_[k][i], axes_[k + 1][i]);
+    }
+    axes_.pop_back();
+  }
+
+  Watch& watch_;
+  Axes axes_;
+  std::vector<Member> members_;
+};
+
+}  // namespace
+
+Vector orthogonalise(Vector& vector, std::span<const Vector> axes, Watch& watch) {
+  Vector coordinates(axes.size());
+  // After cancellation, what is left is orthogonal only once it has been through again.
+  for (int pass = 0; pass < 2; ++pass) {
+    const double before = norm(vector);
+    for (std::size_t k = 0; k < axes.size(); ++k) {
+      const double part = dot(axes[k], vector);
+      add_multiple(vector, -part, axes[k]);
+      coordinates[k] += part;
+    }
+    watch.count(2 * (axes.size() + 1) * vector.size());
+    if (norm(vector) >= before / 8) break;
+  }
+  return coordinates;
+}
+
+Flat flat_of(std::vector<Vector> normals, Vector levels, Watch& watch) {
+  Flat flat;
+  Indices sources(normals.size());
+  std::iota(sources.begin(), sources.end(), 0);
+  Vector lengths;
+  for (const Vector& normal : normals) lengths.push_back(norm(normal));
+  while (!normals.empty() && flat.axes.size() < normals[0].size()) {
+    const auto longest = static_cast<std::size_t>(std::max_element(lengths.begin(), lengths.end()) -
+                                                  lengths.begin());
+    const double length = take(lengths, longest);
+    if (length <= tie) break;
+    Vector axis = take(normals, longest);
+    double level = take(levels, longest);
+    if (length < 0.01) level -= dot(orthogonalise(axis, flat.axes, watch), flat.levels);
+    level /= make_unit(axis);
+    for (std::size_t k = 0; k < normals.size(); ++k) {
+      const double part = dot(axis, normals[k]);
+      add_multiple(normals[k], -part, axis);
+      levels[k] -= part * level;
+      lengths[k] = norm(normals[k]);
+    }
+    watch.count(3 * normals.size() * axis.size());
+    flat.axes.push_back(std::move(axis));
+    flat.levels.push_back(level);
+    flat.sources.push_back(take(sources, longest));
+  }
+  return flat;
+}
+
+double make_unit(Vector& vector) {
+  double length = norm(vector);
+  if (!(length > 1e-140 && length < 1e140)) {  // the squares may have left the range of doubles
+    length = 0;
+    for (const double number : vector) length = std::hypot(length, number);
+  }
+  if (length >= std::numeric_limits<double>::min()) multiply(vector, 1 / length);
+  return length;
+}
+
+std::optional<Indices> project(Vector& point, const std::vector<HalfSpace>& spaces, Watch& watch) {
+  ActiveSet active(watch);
+  // Without rounding it could not cycle.
+  for (std::size_t steps = 0; steps < 100 + 20 * (spaces.size() + point.size()); ++steps) {
+    std::optional<std::size_t> worst;
+    double worst_violation = 0;
+    for (std::size_t k = 0; k < spaces.size(); ++k) {
+      const double violation = spaces[k].bound - dot(spaces[k].normal, point);
+      if (violation <= std::max(worst_violation, spaces[k].tolerance) || active.holds(k)) continue;
+      worst = k;
+      worst_violation = violation;
+    }
+    watch.count(spaces.size() * point.size());
+    if (!worst) return std::nullopt;
+    if (auto conflict = active.enforce(point, spaces[*worst], *worst)) return conflict;
+  }
+  throw Stopped{Status::stalled};
+}
+
+}  // namespace hannan::entropy

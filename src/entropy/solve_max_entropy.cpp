@@ -1,0 +1,77 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "entropy/essential.h"
+#include "entropy/isolated.h"
+#include "entropy/spread.h"
+#include "hannan/error.h"
+#include "hannan/max_entropy.h"
+#include "hannan/verify.h"
+
+namespace hannan {
+namespace entropy {
+namespace {
+
+/// Gives a solution the bounds that its strategies guarantee, and says if they are within its tol.
+bool certify(const MatrixView& payoffs, Solution& solution) {
+  const Verification proved = verify(payoffs, solution);
+  solution.lower = proved.lower;
+  solution.upper = proved.upper;
+  solution.gap = proved.upper - proved.lower;
+  solution.value = std::clamp(solution.value, proved.lower, proved.upper);
+  solution.status = Status::converged;
+  return verify(payoffs, solution).valid;
+}
+
+/// Returns whether the equilibrium was unique.
+bool spread_both(const MatrixView& payoffs, const Equilibrium& equilibrium, Solution& solution,
+                 Watch& watch) {
+  const PerSide<Indices> essential = essential_actions(equilibrium, watch);
+  const auto rows = spread_strategy(equilibrium, row_side, essential, watch);
+  const auto columns = spread_strategy(equilibrium, column_side, essential, watch);
+  Solution spread = solution;
+  spread.row_strategy = rows.value_or(equilibrium.strategy(row_side));
+  spread.column_strategy = columns.value_or(equilibrium.strategy(column_side));
+  // Beside huge payoffs the tolerance alone would let an error through.
+  if (!certify(payoffs, spread) ||
+      Equilibrium(payoffs, spread).exploitability() > 2 * equilibrium.exploitability())
+    throw Stopped{Status::stalled};
+  solution = std::move(spread);
+  return !rows && !columns;
+}
+
+}  // namespace
+}  // namespace entropy
+
+MaxEntropySolution solve_max_entropy(const MatrixView& payoffs, const SolveOptions& options) {
+  using namespace entropy;
+  if (options.method != "auto") throw InputError("the greatest entropy needs the method auto");
+  Watch watch(options);
+  const double tol = options.tol.value_or(Solution().tol);
+  SolveOptions precise = options;  // ties must stand out from the first answer's errors
+  precise.tol = std::isfinite(tol) ? std::min(tol, tie / 10) : tol;
+  MaxEntropySolution result{solve(payoffs, precise), {}, {}, {}};
+  result.tol = tol;
+  watch.standing = {result.lower, result.upper, watch.seconds(), result.work};
+
+  Equilibrium equilibrium(payoffs, result);
+  try {
+    if (result.status == Status::converged && is_clearly_unique(equilibrium, watch) &&
+        equilibrium.strategy(row_side) == result.row_strategy &&
+        equilibrium.strategy(column_side) == result.column_strategy) {
+      result.unique = true;
+    } else if (result.status == Status::converged || result.status == Status::stalled) {
+      result.unique = spread_both(payoffs, equilibrium, result, watch);
+      equilibrium = Equilibrium(payoffs, result);
+    }
+  } catch (const Stopped& stopped) {
+    result.status = stopped.status;
+  }
+  result.row_shortfalls = equilibrium.shortfalls(row_side);
+  result.column_shortfalls = equilibrium.shortfalls(column_side);
+  result.seconds = watch.seconds();
+  return result;
+}
+
+}  // namespace hannan
