@@ -15,6 +15,7 @@
 #include "hannan/max_entropy.h"
 #include "hannan/pace.h"
 #include "hannan/play.h"
+#include "hannan/rank.h"
 #include "hannan/read.h"
 #include "hannan/solve.h"
 #include "hannan/verify.h"
@@ -25,6 +26,7 @@ namespace hannan {
 std::string to_json(const Solution& solution, const Game& game);
 std::string to_json(const ExactSolution& solution, const Game& game);
 std::string to_json(const MaxEntropySolution& solution, const Game& game);
+std::string to_json(const Ranking& ranking);
 std::string to_json(const Verification& verification);
 std::string to_json(const Learner& learner, const std::vector<Checkpoint>& trace,
                     const std::vector<std::string>& notes);

@@ -9,7 +9,9 @@ namespace hannan {
 
 Columns::Columns(const std::filesystem::path& path, std::string_view key_column,
                  std::optional<char> decimal)
-    : table_(decode_text(open_input(path)), decimal), first_row_(table_.cursor()), rows_(first_row_) {
+    : table_(decode_text(open_input(path)), decimal),
+      first_row_(table_.cursor()),
+      rows_(first_row_) {
   std::vector<Cells> sample;
   for (const Record& record : table_.sample()) sample.push_back(table_.split(record));
   const auto is_full = [width = usual_width(sample)](const Cells& row) {

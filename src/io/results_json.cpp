@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "hannan/json.h"
 #include "io/json_file.h"
 
@@ -168,9 +170,15 @@ Claims read_claims(const std::filesystem::path& path) {
   Solution solution;
   solution.row_strategy = member<std::vector<double>>(file, json, "row_strategy");
   solution.column_strategy = member<std::vector<double>>(file, json, "column_strategy");
-  solution.lower = member<double>(file, json, "lower");
-  solution.upper = member<double>(file, json, "upper");
-  solution.value = member_or(file, json, "value", solution.lower);
+  // Only with --exact can a number lie beyond the doubles, and it is then written as null.
+  const auto bound = [&](const std::string& key, double beyond) {
+    return json.contains("exact") ? member_or(file, json, key, beyond)
+                                  : member<double>(file, json, key);
+  };
+  solution.lower = bound("lower", -HUGE_VAL);
+  solution.upper = bound("upper", HUGE_VAL);
+  solution.value =
+      member_or(file, json, "value", std::isinf(solution.upper) ? solution.upper : solution.lower);
   solution.gap = member_or(file, json, "gap", solution.upper - solution.lower);
   solution.minimize = member_or(file, json, "minimize", false);
   solution.tol = member_or(file, json, "tol", solution.tol);

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace hannan {
+
+struct Ranking;
+
+}  // namespace hannan
