@@ -1,10 +1,35 @@
+#include <deque>
 #include <unordered_set>
+#include <utility>
 
 #include "hannan/error.h"
 #include "hannan/pace.h"
 #include "io/columns.h"
 
 namespace hannan {
+namespace {
+
+/// Ids that keep rising, as most do, cannot repeat, and so need no hashing.
+class SeenIds {
+ public:
+  /// False if it has been added before.
+  bool add(std::string_view id) {
+    if (hashed_.empty() && (rising_.empty() || std::pair(rising_.back().size(), rising_.back()) <
+                                                   std::pair(id.size(), id))) {
+      rising_.push_back(id);
+      return true;
+    }
+    hashed_.insert(rising_.begin(), rising_.end());
+    rising_.clear();
+    return hashed_.insert(id).second;
+  }
+
+ private:
+  std::deque<std::string_view> rising_;
+  std::unordered_set<std::string_view> hashed_;
+};
+
+}  // namespace
 
 std::vector<std::size_t> pace(Pacer& pacer, const RequestTable& table) {
   if (table.usage.size() != pacer.options().limits.size())
@@ -19,11 +44,11 @@ std::vector<std::size_t> pace(Pacer& pacer, const RequestTable& table) {
   std::vector<std::size_t> choices;
   std::vector<double> usage;
   std::vector<double> costs;
-  std::unordered_set<std::string_view> seen;
+  SeenIds seen;
   for (bool more = columns.next(); more;) {
     const std::string_view request = columns.cell(request_column);
     if (request.empty()) columns.refuse(request_column, "the cell is empty");
-    if (!seen.insert(request).second)
+    if (!seen.add(request))
       columns.refuse(request_column,
                      excerpt(request) + " came earlier too; keep a request's rows together");
     usage.clear();

@@ -16,26 +16,41 @@ struct Fit {
   bool splits_most = false;
   std::size_t numeric_characters = 0;
   bool comma_left_in_text = false;  ///< in the last record
+  bool numbers_left_together = false;
 };
 
+bool is_number(std::string_view text) {
+  constexpr std::size_t longest = 4096;
+  return text.size() < longest && (parse_number(text, '.') || parse_number(text, ','));
+}
+
+/// As in "2 -1", but not "Player 1" or "1 234".
+bool starts_with_two_numbers(std::string_view cell) {
+  CellCursor words(cell, white_space);
+  const std::string_view first = words.next().value_or("");
+  const std::string_view second = words.next().value_or("");
+  return is_number(first) && is_number(second) && !is_number(fmt::format("{}'{}", first, second));
+}
+
 Fit fit_of(char separator, std::span<const Record> sample) {
-  constexpr std::size_t longest_look = 1 << 20;
   constexpr std::size_t cells_looked_at = 256;
   Fit fit;
   std::size_t split_records = 0;
   for (const Record& record : sample) {
-    const std::string_view text = record.text.substr(0, longest_look);
-    const auto has = [text](char c) { return text.find(c) != std::string_view::npos; };
-    split_records += has(separator) || (separator == white_space && has('\t')) ? 1 : 0;
+    const auto has = [&](char c) { return record.text.find(c) != std::string_view::npos; };
+    const bool splits = has(separator) || (separator == white_space && has('\t'));
+    split_records += splits ? 1 : 0;
     fit.comma_left_in_text = false;
-    CellCursor cursor(text, separator);
-    for (std::size_t k = 0; k < cells_looked_at; ++k) {
-      const std::string_view cell = cursor.next().value_or("");
-      if (parse_number(cell, '.') || parse_number(cell, ',')) {
-        fit.numeric_characters += cell.size() + 1;
-      } else if (cell.find(',') != std::string_view::npos) {
-        fit.comma_left_in_text = true;
+    CellCursor cursor(record.text, separator);
+    auto cell = splits ? cursor.next() : trim(record.text);
+    for (std::size_t k = 0; cell && k < cells_looked_at; ++k) {
+      if (is_number(*cell)) {
+        fit.numeric_characters += cell->size() + 1;
+      } else {
+        fit.comma_left_in_text |= cell->find(',') != std::string_view::npos;
+        fit.numbers_left_together |= separator == '\t' && starts_with_two_numbers(*cell);
       }
+      cell = splits ? cursor.next() : std::nullopt;
     }
   }
   fit.splits_most = 3 * split_records >= sample.size();
@@ -90,18 +105,20 @@ Cells Table::split(const Record& record) const {
 }
 
 // The separator that leaves the most numbers wins. White space also occurs within names, so against
-// a rival it must account for every comma.
+// commas it must account for every one, and against tabs it must part numbers that they do not.
 char Table::find_separator() const {
   const auto sample = std::span(sample_).first(std::min<std::size_t>(sample_.size(), 30));
   char best = 0;
-  std::size_t best_score = 0;
+  Fit best_fit;
   for (const char separator : {'\t', ';', ',', '|', white_space}) {
     const Fit fit = fit_of(separator, sample);
-    const bool plausible = separator != white_space || best == 0 || best == '\t' ||
+    const bool plausible = separator != white_space || best == 0 ||
+                           (best == '\t' && best_fit.numbers_left_together) ||
                            (best == ',' && !fit.comma_left_in_text);
-    if (fit.splits_most && plausible && (best == 0 || fit.numeric_characters > best_score)) {
+    if (fit.splits_most && plausible &&
+        (best == 0 || fit.numeric_characters > best_fit.numeric_characters)) {
       best = separator;
-      best_score = fit.numeric_characters;
+      best_fit = fit;
     }
   }
   return best == 0 ? ',' : best;

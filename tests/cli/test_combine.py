@@ -1,6 +1,9 @@
 import csv
 import io
 import math
+import os
+import signal
+import subprocess
 
 import numpy as np
 import pandas as pd
@@ -137,6 +140,53 @@ def test_state_does_not_grow_and_survives_errors(cli, combine, write, tmp_path):
     assert "another --rule" in cli.refusal("combine", write("a,y\n1,2\n"), *flags, "--rule", "boa")
     assert "overwrite" in cli.refusal("combine", write("a,y\n1,2\n"), *flags, "--output", state)
     assert state.read_bytes() == saved
+
+
+def test_an_option_given_at_its_default_must_agree_with_the_state(cli, write, tmp_path):
+    job = "combine", write("a,b,y\n1,2,3\n"), "--outcome", "y", "--state", tmp_path / "state.json"
+    cli(*job, "--rule", "boa", "--delay", 2)
+    assert "another --rule" in cli.refusal(*job, "--rule", "auto")
+    assert "another --delay" in cli.refusal(*job, "--delay=0")
+    assert cli.json(*job, "--loss", "square")["rule"] == "boa"
+
+
+@pytest.fixture
+def daily_job(cli, write, tmp_path):
+    """A command that would replace an output and a state, and a check that it changed no file."""
+    files = "--output", tmp_path / "out.csv", "--state", tmp_path / "state.json"
+    cli("combine", write(frame(5).to_csv(index=False)), "--outcome", "y", *files)
+    table = write(frame(3000).to_csv(index=False))
+
+    def contents():
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    before = contents()
+    return [cli.path, "combine", table, "--outcome", "y", *files], before, contents
+
+
+def test_a_full_disk_loses_nothing(daily_job):
+    command, before, contents = daily_job
+    small_disk = ["sh", "-c", 'trap "" XFSZ; ulimit -f 8; exec "$@"', "sh"]
+    done = subprocess.run(small_disk + command, capture_output=True, text=True)
+    assert (done.returncode, "cannot write" in done.stderr) == (2, True)
+    assert contents() == before
+
+
+def test_a_signal_while_writing_leaves_no_file_behind(daily_job):
+    command, before, contents = daily_job
+    done = subprocess.run(["sh", "-c", 'ulimit -c 0; ulimit -f 8; exec "$@"', "sh", *command])
+    assert done.returncode == -signal.SIGXFSZ
+    assert contents() == before
+
+
+def test_a_closed_pipe_leaves_the_rows_to_be_learnt_again(daily_job):
+    command, before, contents = daily_job
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert (done.returncode, "Broken pipe" in done.stderr) == (2, True)
+    assert contents()["state.json"] == before["state.json"]
 
 
 def test_series_and_output(combine, tmp_path):

@@ -1,3 +1,4 @@
+import gzip
 import io
 
 import numpy as np
@@ -12,6 +13,11 @@ TABLES = {
     "bare": ("2,-0.5\n-0.5,1", NUMBERED),
     "tabs": (CLEAN.replace(",", "\t"), NAMES),
     "spaces": ("  Left  Right\nUp    2  -0.5\nDown -0.5  1\n", NAMES),
+    "tabs and spaces": ("2\t-0.5\n-0.5  1\n", NUMBERED),
+    "tabs and numbered names": (
+        "Row 1\t2\t-0.5\nRow 2\t-0.5\t1\n",
+        (["Row 1", "Row 2"], ["1", "2"]),
+    ),
     "spaces after commas": (CLEAN.replace(",", ", "), NAMES),
     "decimal commas": (CLEAN.replace(",", ";").replace(".", ","), NAMES),
     "decimal commas and spaces": ("2 -0,5\n-0,5 1\n", NUMBERED),
@@ -31,6 +37,14 @@ TABLES = {
     "row labels only": ("Up,2,-0.5\nDown,-0.5,1\n", (NAMES[0], NUMBERED[1])),
     "an action called Day": ("Day,Night\n2,-0.5\n-0.5,1\n", (NUMBERED[0], ["Day", "Night"])),
     "an index": ("Day,Left,Right\n1,2,-0.5\n2,-0.5,1\n", (NUMBERED[0], NAMES[1])),
+    "labels last": ("Left,Right,\n2,-0.5,Up\n-0.5,1,Down\n", NAMES),
+    "an index and names": (",name,Left,Right\n0,Up,2,-0.5\n1,Down,-0.5,1\n", NAMES),
+    "remarks": (",Left,Right,Note\nUp,2,-0.5,ok\nDown,-0.5,1,ok\n", NAMES),
+    "one unicode minus": ("2,\u22120.5\n-0.5,1\n", NUMBERED),
+    "matrix market": (
+        "%%MatrixMarket matrix coordinate real symmetric\r\n2 2 3\r\n1 1 2\r\n2 2 1\r\n2 1 -.5",
+        NUMBERED,
+    ),
     "pandas": (",0,1\n0,2,-0.5\n1,-0.5,1\n", (["0", "1"], ["0", "1"])),
     "odd labels": (
         'x,"a,""b""","c\nd"\nCaf\u00e9,2,-0.5\n12" pie,-0.5,1\n',
@@ -99,6 +113,7 @@ def test_npy(cli, write, dtype, order):
 
 
 NFG = 'NFG 1 R "" { "A" "B" } '
+MTX = "%%MatrixMarket matrix "
 REFUSED = [
     ("", "empty"),
     ("a,b\n", "no numbers"),
@@ -119,10 +134,31 @@ REFUSED = [
     ("0,1,2\n.5,.1,.7\n.2,.9,.3\n", "--header"),
     ("2019,2020\n5,1\n2,9\n", "--header"),
     ("k,a,b\n1,5,1\n2,2,9\n3,4,4\n", "--row-labels"),
+    (",-1.5,2\n-2,4.25,15\n0.5,7,-3\n", "the first row and column could be labels"),
+    ("a,b\n1,$5\n3,$7\n4,$2\n", 'line 2, column 2: "$5" is not a number'),
+    ("a,name,b\n1,x,5\n3,y,O\n4,z,2\n", 'line 3, column 3: "O" is not a number'),
+    ("1.234;2\n3;4\n", '"1.234" could be for decimals or thousands'),
     ("1,234;2\n3;4\n", "--decimal"),
     ("1,5;2\n3;4.25\n", "decimal mark"),
     (",a,b,Total\nx,1,2,3\ny,3,1,4\n", '"Total"'),
     (b"PK\x03\x04\x00\x00", "workbook"),
+    (gzip.compress(b"1,2\n", mtime=0), "unpack"),
+    (b"\xca\xaf;2;-0,5\n\xbc\xf4;-0,5;1\n", "save it as UTF-8"),
+    (MTX + "coordinate complex general\n1 1 1\n1 1 2 3\n", 'found "complex"'),
+    (MTX + "coordinate real general\n2 2 1\n0 1 5\n", "line 3: expected a row from 1 to 2"),
+    (MTX + "coordinate real general\n2 2 2\n1 1\n2 2 5.125\n", "line 3: the entry has no value"),
+    (MTX + "coordinate real general\n2 2 1\n1 1 0,5\n", "expected the end of the line"),
+    (
+        MTX + "coordinate real general\n2 2 1\n1 1 5\n2 2 5\n",
+        "line 4: expected the end of the file",
+    ),
+    (MTX + "coordinate real general\n2 2 9000000000\n1 1 5\n", "too short for 9000000000 entries"),
+    (MTX + "coordinate real general\n2000000000 2000000000 0\n", "too large"),
+    (MTX + "coordinate real general\n1 1 2\n1 1 1e308\n1 1 1e308\n", "more than a double"),
+    (MTX + "coordinate real symmetric\n2 2 2\n2 1 5\n1 2 5\n", "list one triangle"),
+    (MTX + "coordinate real skew-symmetric\n2 2 1\n1 1 5\n", "zeros on its diagonal"),
+    (MTX + "array real symmetric\n2 3\n", "must be square"),
+    (MTX + "array real general\n2000000000 2000000000\n1\n", "too short for 2000000000 x"),
     (NFG + "{ 2 2 } 1 -1 2 -2 3 -3", "the file ends"),
     (NFG + "{ 1 1 } 1 -1 2", "expected the end"),
     (NFG + "{ 1 2 } 1 -1 2 -1", "sum to 0 at row 1, column 1 but to 1 at row 1, column 2"),
@@ -148,6 +184,13 @@ def test_flags_settle_what_is_ambiguous(cli, write):
     grouped = write("1,234;2,000\n")
     assert cli.json("solve", grouped, "--decimal", ",")["value"] == 1.234
     assert cli.json("solve", grouped, "--decimal", ".")["value"] == 1234
+
+
+def test_an_index_need_not_be_first(cli, write):
+    path = write("a,b,day\n5,1,7\n2,9,8\n4,4,9\n3,3,11\n")
+    result = cli.json("solve", path)
+    assert (result["row_labels"], result["column_labels"]) == (["7", "8", "9", "11"], ["a", "b"])
+    assert cli.json("solve", path, "--no-row-labels")["column_labels"] == ["a", "b", "day"]
 
 
 def test_a_late_accent_in_a_long_file(cli, write):

@@ -93,6 +93,8 @@ def test_play_refuses_bad_input(cli, write):
     assert "whole number" in cli.refusal("play", RPS, "--rounds", "-5")
     game = write("1,0\n0,1\n")
     assert "overwrite" in cli.refusal("play", game, "--trace", game)
+    moves = write("1\n2\n", "moves.csv")
+    assert "overwrite" in cli.refusal("play", RPS, "--row", f"recorded:{moves}", "--trace", moves)
     assert "No space left" in cli.refusal("play", RPS, "--trace", "/dev/full")
 
 
