@@ -276,9 +276,13 @@ class LayoutFinder {
     const Cells side = column(rows_, 0);
     const Census down(table_, side);
     if (down.only_words()) return true;
-    if (!names.empty() &&
-        (names.size() + 1 == width || names[0].empty() || is_index(names[0], down)))
-      return true;
+    if (!names.empty() && (names[0].empty() || is_index(names[0], down))) return true;
+    if (!names.empty() && names.size() + 1 == width) {
+      if (down.words > 0 || (down.monotonic() && down.like_labels())) return true;
+      table_.file().refuse(records_[0].line,
+                           "this row has one cell more than the header; if the first column holds "
+                           "labels, pass --row-labels (row_labels= in Python)");
+    }
     if (down.words > 0) {
       table_.file().refuse(
           records_[down.first_word].line, place_of(0),
