@@ -9,6 +9,7 @@
 
 #include "io/game_readers.h"
 #include "io/input_file.h"
+#include "io/pieces.h"
 
 namespace hannan {
 namespace {
@@ -16,20 +17,19 @@ namespace {
 constexpr std::size_t sample_size = 65536;
 constexpr std::size_t largest_text = std::numeric_limits<std::int32_t>::max() / 2;  // ICU's lengths
 
-/// The start of the first sample that is more than plain ASCII, or the size if there is none.
-std::size_t first_telling_sample(const InputFile& file) {
-  constexpr std::size_t released_together = 64 * sample_size;
-  const std::string_view bytes = file.bytes;
-  for (std::size_t start = 0; start < bytes.size(); start += sample_size) {
-    unsigned char telling = 0;
-    for (const char byte : bytes.substr(start, sample_size)) {
-      telling |= static_cast<unsigned char>(static_cast<signed char>(byte) <= 0);
-    }
-    if (telling != 0) return start;
-    if (start > 0 && start % released_together == 0)
-      file.release(bytes.substr(start - released_together, released_together));
-  }
-  return bytes.size();
+bool is_more_than_ascii(std::string_view bytes) {
+  unsigned char telling = 0;
+  for (const char byte : bytes)
+    telling |= static_cast<unsigned char>(static_cast<signed char>(byte) <= 0);
+  return telling != 0;
+}
+
+/// From the first part of the file that is more than plain ASCII; empty if there is none.
+std::string_view telling_sample(const InputFile& file) {
+  std::string_view rest = file.bytes.substr(find_piece(file, is_more_than_ascii));
+  while (!rest.empty() && !is_more_than_ascii(rest.substr(0, sample_size)))
+    rest.remove_prefix(sample_size);
+  return rest.substr(0, 2 * sample_size);
 }
 
 void refuse_other_formats(const InputFile& file) {
@@ -59,7 +59,7 @@ void refuse_other_formats(const InputFile& file) {
 // since a table may open with megabytes of digits.
 InputFile decode_text(InputFile file) {
   refuse_other_formats(file);
-  const std::string_view sample = file.bytes.substr(first_telling_sample(file), 2 * sample_size);
+  const std::string_view sample = telling_sample(file);
   if (sample.empty()) return file;
 
   UErrorCode status = U_ZERO_ERROR;

@@ -54,7 +54,8 @@ void InputFile::refuse(std::size_t line, std::size_t column, std::string_view re
 }
 
 void InputFile::release(std::string_view part) const {
-  if (!mapped) return;
+  constexpr std::size_t worth_a_call = 1 << 16;
+  if (!mapped || part.size() < worth_a_call) return;
   static const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
   const std::size_t into_page = reinterpret_cast<std::uintptr_t>(part.data()) % page;
   madvise(const_cast<char*>(part.data() - into_page), part.size() + into_page, MADV_DONTNEED);

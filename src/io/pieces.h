@@ -5,13 +5,19 @@
 #include <cstddef>
 #include <exception>
 #include <mutex>
+#include <string_view>
 
+#include "io/input_file.h"
 #include "support/threads.h"
 
 namespace hannan {
 
 /// Threads take a long text in pieces of about this many bytes.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+inline constexpr std::size_t piece_size = 16;  // so that short inputs have seams too
+#else
 inline constexpr std::size_t piece_size = std::size_t{1} << 20U;
+#endif
 
 /// Calls read(piece) for each, in parallel. Of several errors the file's earliest is thrown.
 template <class Read>
@@ -35,6 +41,22 @@ void read_pieces(std::size_t pieces, const Read& read) {
     }
   });
   if (error) std::rethrow_exception(error);
+}
+
+/// Where the first piece of a file that passes a test starts, or the file's size if none does.
+template <class Test>
+std::size_t find_piece(const InputFile& file, const Test& passes) {
+  std::atomic<std::size_t> first = file.bytes.size();
+  read_pieces(file.bytes.size() / piece_size + 1, [&](std::size_t piece) {
+    const std::size_t start = piece * piece_size;
+    std::size_t known = first;
+    if (start >= known) return;
+    const std::string_view text = file.bytes.substr(start, piece_size);
+    if (!passes(text)) return file.release(text);
+    while (start < known && !first.compare_exchange_weak(known, start)) {
+    }
+  });
+  return first;
 }
 
 }  // namespace hannan

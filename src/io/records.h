@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "io/input_file.h"
-#include "io/number.h"
 
 namespace hannan {
 
@@ -35,11 +34,15 @@ class RecordCursor {
  public:
   explicit RecordCursor(const InputFile& file);
   std::optional<Record> next();
-  /// The text that is still to come.
+
+  struct Piece;
+  /// The records still to come, counted and cut into pieces that threads can read apart.
+  [[nodiscard]] std::vector<Piece> cut() const;
   [[nodiscard]] std::string_view rest() const { return rest_; }
 
  private:
-  [[nodiscard]] std::size_t record_length() const;
+  std::string_view take_record();
+  [[nodiscard]] RecordCursor over(std::string_view text, std::size_t line) const;
 
   const InputFile* file_;
   std::string_view rest_;
@@ -48,21 +51,21 @@ class RecordCursor {
   std::size_t line_ = 1;
 };
 
+struct RecordCursor::Piece {
+  RecordCursor cursor;
+  std::size_t first = 0;  ///< its first record's number
+  std::size_t records = 0;
+};
+
 /// Walks through the cells of a record.
 class CellCursor {
  public:
   CellCursor(std::string_view record, char separator) : record_(record), separator_(separator) {}
   std::optional<std::string_view> next();
 
-  /// Takes the next cell if it is a finite number in its plainest spelling, as nearly all are.
-  bool take_plain_number(double& value) {
-    if (at_ >= record_.size()) return false;
-    const char* end = record_.data() + record_.size();
-    const char* stop = scan_number(&record_[at_], end, value);
-    if (stop == nullptr || (stop != end && *stop != separator_)) return false;
-    at_ = static_cast<std::size_t>(stop - record_.data()) + 1;
-    return true;
-  }
+  /// Takes cells while they are finite numbers in their plainest spelling, as nearly all are.
+  /// Returns how many. `text` is the whole that the record is a line of, to allow reading ahead.
+  std::size_t take_plain_numbers(std::span<double> values, std::string_view text);
 
  private:
   std::string_view record_;

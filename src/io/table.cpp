@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "hannan/error.h"
+#include "io/pieces.h"
 
 namespace hannan {
 namespace {
@@ -128,6 +129,10 @@ char Table::find_separator() const {
 // end of a row some way down. 1.234 is in doubt only beside semicolons, which come with the locales
 // where it is a thousand.
 char Table::find_decimal() const {
+  const auto may_have_marks = [comma = separator_ == ',' ? '"' : ','](std::string_view text) {
+    return text.find('.') != std::string_view::npos || text.find(comma) != std::string_view::npos;
+  };
+  if (find_piece(file_, may_have_marks) == file_.bytes.size()) return '.';
   constexpr std::size_t most_undecided = 10'000;
   std::size_t undecided = 0;
   std::optional<Record> ambiguous;

@@ -20,27 +20,22 @@ constexpr double blank = std::numeric_limits<double>::quiet_NaN();
 /// The rows of numbers under a table's head, in pieces that threads can read apart.
 class Body {
  public:
-  Body(const Table& table, const Layout& layout) : table_(table), layout_(layout) {
-    RecordCursor cursor = table.cursor();
-    for (std::size_t k = 0; k < layout.head; ++k) cursor.next();
-    for (pieces_.push_back({cursor, 0}); cursor.next(); ++rows_) {
-      if (pieces_.back().start.rest().size() - cursor.rest().size() >= piece_size)
-        pieces_.push_back({cursor, rows_ + 1});
-    }
-    pieces_.push_back({cursor, rows_});
+  Body(const Table& table, const Layout& layout)
+      : table_(table), layout_(layout), start_(table.cursor()) {
+    for (std::size_t k = 0; k < layout.head; ++k) start_.next();
+    pieces_ = start_.cut();
   }
 
-  [[nodiscard]] std::size_t rows() const { return rows_; }
+  [[nodiscard]] std::size_t rows() const { return pieces_.back().first + pieces_.back().records; }
 
   /// Calls visit(row, record) for each row, in parallel.
   template <class Visit>
   void for_each_row(const Visit& visit) const {
-    read_pieces(pieces_.size() - 1, [&](std::size_t piece) {
-      RecordCursor cursor = pieces_[piece].start;
-      const std::string_view text = cursor.rest();
-      for (std::size_t row = pieces_[piece].row; row < pieces_[piece + 1].row; ++row)
-        visit(row, *cursor.next());
-      table_.file().release(text.substr(0, text.size() - cursor.rest().size()));
+    read_pieces(pieces_.size(), [&](std::size_t piece) {
+      RecordCursor cursor = pieces_[piece].cursor;
+      for (std::size_t row = pieces_[piece].first; const auto record = cursor.next(); ++row)
+        visit(row, *record);
+      table_.file().release(pieces_[piece].cursor.rest());
     });
   }
 
@@ -54,7 +49,8 @@ class Body {
     std::size_t j = 0;
     const auto read_numbers_before = [&](std::size_t end) {
       for (; j < end; ++j) {
-        if (plain && cells.take_plain_number(out[j])) continue;
+        if (plain) j += cells.take_plain_numbers({out + j, end - j}, table_.file().bytes);
+        if (j == end) break;
         const std::string_view cell = cells.next().value_or("");
         out[j] = table_.number(cell).value_or(blank);
         if (!std::isfinite(out[j])) {
@@ -80,7 +76,7 @@ class Body {
   }
 
   [[noreturn]] void refuse_diagonal(std::size_t row, std::string_view more = "") const {
-    RecordCursor cursor = pieces_[0].start;
+    RecordCursor cursor = start_;
     for (std::size_t k = 0; k < row; ++k) cursor.next();
     refuse_cell(*cursor.next(), row, more);
   }
@@ -100,11 +96,6 @@ class Body {
   }
 
  private:
-  struct Piece {
-    RecordCursor start;
-    std::size_t row;
-  };
-
   [[noreturn]] void refuse_cell(const Record& record, std::size_t column,
                                 std::string_view more = "") const {
     const Cells cells = table_.split(record);
@@ -116,8 +107,8 @@ class Body {
 
   const Table& table_;
   const Layout& layout_;
-  std::vector<Piece> pieces_;  ///< and one for the end
-  std::size_t rows_ = 0;
+  RecordCursor start_;
+  std::vector<RecordCursor::Piece> pieces_;
 };
 
 /// What A_ij + A_ji is for most pairs, if there is such a number.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
 #include <random>
 #include <string>
@@ -57,6 +58,22 @@ std::vector<double> cells(const Game& game) {
 }
 
 std::string mtx(const std::string& rest) { return "%%MatrixMarket matrix " + rest; }
+
+TEST(Numbers, AreRoundedAsByTheCLibrary) {
+  std::mt19937 random(1);
+  std::string file;
+  std::vector<double> expected;
+  for (int trial = 0; trial < 200'000; ++trial) {
+    std::string text(1 + random() % 19, '0');
+    for (char& digit : text) digit = static_cast<char>('0' + random() % 10);
+    if (trial % 4 != 0) text.insert(random() % (text.size() + 1), ".");
+    if (trial % 3 == 0) text.insert(0, "-");
+    if (trial % 7 == 0) text += trial % 2 == 0 ? "e-5" : "E2";
+    expected.push_back(std::strtod(text.c_str(), nullptr));
+    file += text + (trial % 5 == 4 ? '\n' : ',');
+  }
+  EXPECT_TRUE(cells(read(file)) == expected);
+}
 
 TEST(ExactEntries, AreAsWritten) {
   EXPECT_EQ(exact("55%;0,1;(3)\n-,5;2 / 3;+1E3\n1.234,5;\u22127e-2;12345678901234567891\n"),
@@ -159,6 +176,17 @@ TEST_F(LongFiles, Table) {
     file += "\"row\t" + std::string(i % 7, 'x') + '"';
     for (std::size_t j = 0; j < side; ++j) file += ',' + text(i, j);
     file += "\r\n";
+  }
+  expect_the_game(file);
+  expect_the_first_fault(file);
+}
+
+TEST_F(LongFiles, TableWithLineEndsInItsLabels) {
+  std::string file;
+  for (std::size_t i = 0; i < side; ++i) {
+    file += "\"row" + std::string(i < side / 2 ? 0 : 9000, 'x') + "\n\n\"";
+    for (std::size_t j = 0; j < side; ++j) file += ',' + text(i, j);
+    file += '\n';
   }
   expect_the_game(file);
   expect_the_first_fault(file);
