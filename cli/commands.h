@@ -9,6 +9,7 @@ namespace hannan::cli {
 
 Command solve_command();
 Command verify_command();
+Command rank_command();
 Command learn_command();
 Command play_command();
 Command combine_command();

@@ -9,9 +9,10 @@ int main(int argc, char** argv) {
   using namespace hannan::cli;
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));  // a closed pipe becomes a write error
   try {
-    return dispatch({solve_command(), verify_command(), learn_command(), play_command(),
-                     combine_command(), approach_command(), pace_command(), calibrate_command()},
-                    argc, argv);
+    return dispatch(
+        {solve_command(), verify_command(), rank_command(), learn_command(), play_command(),
+         combine_command(), approach_command(), pace_command(), calibrate_command()},
+        argc, argv);
   } catch (const std::bad_alloc&) {
     print_error("there is not enough memory for this job");
   } catch (const std::exception& error) {

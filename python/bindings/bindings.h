@@ -15,6 +15,7 @@ namespace hannan::python {
 namespace nb = nanobind;
 
 void bind_solve(nb::module_& module);
+void bind_rank(nb::module_& module);
 void bind_read(nb::module_& module);
 void bind_learners(nb::module_& module);
 void bind_play(nb::module_& module);

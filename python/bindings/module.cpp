@@ -16,6 +16,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): the 
     }
   });
   bind_solve(module);
+  bind_rank(module);
   bind_read(module);
   bind_learners(module);
   bind_play(module);

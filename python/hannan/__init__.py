@@ -23,6 +23,7 @@ from hannan._learn import LearnResult, bandit, learn, learner
 from hannan._majority import MajorityResult, WeightedMajority
 from hannan._pace import PaceResult, pace
 from hannan._play import PlayerResult, PlayResult, Recorded, play
+from hannan._rank import Cycle, RankedPlayer, Ranking, RankIntervals, rank
 from hannan._results import Trace
 from hannan._solve import Solution, solve
 from hannan._verify import Verification, verify
@@ -37,6 +38,7 @@ __all__ = [
     "CombineReport",
     "CombineResult",
     "Combiner",
+    "Cycle",
     "Exact",
     "Game",
     "LearnResult",
@@ -48,6 +50,9 @@ __all__ = [
     "PlayResult",
     "PlayerResult",
     "Pull",
+    "RankIntervals",
+    "RankedPlayer",
+    "Ranking",
     "Recalibrator",
     "Recorded",
     "Reliability",
@@ -70,6 +75,7 @@ __all__ = [
     "learner_rules",
     "pace",
     "play",
+    "rank",
     "read_game",
     "solve",
     "verify",

@@ -43,6 +43,36 @@ class Learner(_Online):
     def strategy(self) -> Vector: ...
     def update(self, gains: ArrayLike) -> None: ...
 
+class ComparisonColumns:
+    def __init__(self, left: str, right: str, winner: str, loser: str) -> None: ...
+
+class RankOptions:
+    kind: str
+    margin: str
+    unmet: str
+    minimize: bool
+    bootstrap: int
+    seed: int
+    threads: int
+
+def rank_file(
+    path: str | PathLike[str],
+    columns: ComparisonColumns,
+    header: bool | None,
+    row_labels: bool | None,
+    decimal: str | None,
+    options: RankOptions,
+) -> str: ...
+def rank_list(
+    header: list[str],
+    column: Callable[[int], list[str]],
+    names: ComparisonColumns,
+    options: RankOptions,
+) -> str | None: ...
+def rank_table(
+    entries: Matrix, rows: list[str], columns: list[str], options: RankOptions
+) -> str: ...
+
 class Pull:
     id: int
     arm: int

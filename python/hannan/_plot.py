@@ -23,6 +23,7 @@ _COLOURS = {"row": "C0", "column": "C1"}
 def draw(result: Result) -> Figure:
     kinds = {
         "row_strategy": _solve,
+        "players": _rank,
         "row": _play,
         "strategy": _learn,
         "mistakes": _majority,
@@ -60,6 +61,47 @@ def _solve(result: Result) -> tuple[str, list[Panel]]:
         rounds, gaps = np.transpose(result["gap_trace"])
         panels.append(partial(_gap, rounds, gaps))
     return f"Value {result['value']:.6g}, within a gap of {result['gap']:.2g}", panels
+
+
+def _rank(result: Result) -> tuple[str, list[Panel]]:
+    players = result["players"]
+
+    def scores(axes: Axes) -> None:
+        shown = players[:_MOST_BARS]
+        for place, player in enumerate(shown):
+            colour = "C0" if player["rank"] == 1 else ("0.25", "0.6")[player["rank"] % 2]
+            if player["intervals"]:
+                axes.hlines(place, *player["intervals"]["score"], color=colour, linewidth=1)
+            axes.plot(player["score"], place, "o", color=colour, markersize=4)
+        names = [f"{_plain(player['name'])}  ({player['rank']})" for player in shown]
+        axes.set_yticks(range(len(shown)), names, fontsize="small")
+        axes.invert_yaxis()
+        axes.set_xlabel("Nash average" + (", with 95% intervals" if result["resamples"] else ""))
+        top = f": top {len(shown)}" if len(shown) < len(players) else ""
+        axes.set_title(f"Players and (tiers){top}")
+
+    mix, names = ([player[key] for player in players] for key in ("probability", "name"))
+    panels: list[Panel] = [scores, partial(_bars, "First tier", mix, names, "C0")]
+    if len(result["tasks"]):
+        panels.append(partial(_bars, "Tasks", result["task_weights"], result["tasks"], "C1"))
+    if result["cycles"]:
+        panels.append(partial(_cycle, result["cycles"][0]))
+    return f"Ranking of {len(players):,} players", panels
+
+
+def _cycle(cycle: Result, axes: Axes) -> None:
+    angles = np.linspace(0, 2 * np.pi, len(cycle["players"]) + 1)
+    points = np.c_[np.sin(angles), np.cos(angles)]
+    arrow = {"arrowstyle": "-|>", "color": "C3", "shrinkA": 6, "shrinkB": 6}
+    for k, (name, margin) in enumerate(zip(cycle["players"], cycle["margins"], strict=True)):
+        axes.annotate("", points[k + 1], points[k], arrowprops=arrow)
+        if len(points) <= _MOST_BARS:
+            (x, y), (u, v) = 1.2 * points[k], 0.36 * (points[k] + points[k + 1])
+            axes.text(x, y, _plain(name), ha="center", va="center", fontsize="small")
+            axes.text(u, v, f"{margin:.2g}", ha="center", va="center", color="C3", size="x-small")
+    axes.set(title="Clearest cycle, with margins", aspect="equal")
+    axes.set(xlim=(-1.5, 1.5), ylim=(-1.3, 1.4))
+    axes.set_axis_off()
 
 
 def _play(result: Result) -> tuple[str, list[Panel]]:

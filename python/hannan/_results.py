@@ -39,6 +39,8 @@ class Plottable:
 
 def as_fields(result: Any) -> Any:
     """The result in the shape of the command's JSON."""
+    if isinstance(result, list) and result and dataclasses.is_dataclass(result[0]):
+        return [as_fields(each) for each in result]
     if not dataclasses.is_dataclass(result):
         return result
     return {f.name: as_fields(getattr(result, f.name)) for f in dataclasses.fields(result)}

@@ -42,6 +42,13 @@ def test_labels_are_not_markup():
     assert [bar.get_width() for bar in figure.axes[0].patches] == pytest.approx([0.75, 0.25])
 
 
+def test_a_rankings_names_are_not_markup():
+    names = [r"$\bad{$", "b", "c"]
+    figure = hannan.rank([(names[k - 1], names[k]) for k in range(3)]).plot()
+    figure.canvas.draw()
+    assert [bar.get_width() for bar in figure.axes[1].patches] == pytest.approx([1 / 3] * 3)
+
+
 def plot_command(*arguments, stdin):
     command = [Path(sys.executable).parent / "hannan-plot", *arguments]
     return subprocess.run(command, input=stdin, text=True, capture_output=True)
@@ -55,6 +62,7 @@ def plot_command(*arguments, stdin):
         ("approach examples/prediction.json --rounds 300", "Distance from"),
         ("calibrate examples/rain.csv --forecast forecast --outcome rained", "Reliability"),
         ("combine examples/demand.csv --outcome demand", "Cumulative square loss"),
+        ("rank examples/matches.csv --bootstrap 50", "Clearest cycle"),
         ("learn examples/commute.csv --minimize", "Next strategy"),
         ("combine examples/advice.csv --outcome market --rule weighted-majority", "Mistakes"),
     ],

@@ -1,0 +1,223 @@
+#include "hannan/rank.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <tuple>
+
+#include "hannan/error.h"
+#include "io/input_file.h"
+#include "io/names.h"
+#include "rank/bootstrap.h"
+#include "rank/checks.h"
+#include "rank/cycles.h"
+#include "rank/margins.h"
+#include "rank/ratings.h"
+#include "rank/tasks.h"
+#include "rank/win_table.h"
+
+namespace hannan {
+namespace ranking {
+namespace {
+
+constexpr std::size_t most_cycles = 5;
+
+SolveOptions limits_of(const RankOptions& options) {
+  SolveOptions limits;
+  limits.threads = options.threads;
+  limits.stop = options.stop;
+  if (options.progress) limits.progress = [&options](const Progress&) { options.progress(0); };
+  return limits;
+}
+
+Names names_or_numbers(Names names, std::size_t count) {
+  while (names.size() < count) names.push_back(std::to_string(names.size() + 1));
+  return names;
+}
+
+/// Gives each player its class's standing, with clones sharing the probability.
+void place_players(const Names& names, const Classes& classes, const Standings& standings,
+                   Ranking& result) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    const std::size_t own = classes.of[index];
+    const auto sharers = static_cast<double>(classes.sizes[own]);
+    RankedPlayer& player = result.players.emplace_back();
+    player.name = names[index];
+    player.index = index;
+    player.rank = standings.tiers[own];
+    player.probability = standings.probability(own) / sharers;
+    player.tier_probability = standings.tier_probabilities[own] / sharers;
+    player.score = standings.scores[own] + 0.0;
+    if (classes.firsts[own] != index) player.clone_of = classes.firsts[own];
+  }
+  const auto order = [&](const RankedPlayer& player) {  // as floats, so that rounding is no reason
+    const double share = standings.tier_probabilities[classes.of[player.index]];
+    return std::tuple(player.rank, -static_cast<float>(share), -static_cast<float>(player.score));
+  };
+  std::stable_sort(result.players.begin(), result.players.end(),
+                   [&](const auto& a, const auto& b) { return order(a) < order(b); });
+  result.gap = standings.gap;
+  result.unique = standings.unique;
+  if (standings.stalled && result.status == Status::converged) result.status = Status::stalled;
+  if (const std::size_t copies = names.size() - classes.firsts.size(); copies > 0) {
+    result.notes.push_back(fmt::format(
+        "Players with identical results count as one and share its weight ({} merged).", copies));
+  }
+}
+
+void add_intervals(const Classes& classes, const Resampler& resample, const RankOptions& options,
+                   Ranking& result) {
+  if (options.bootstrap == 0 || result.status == Status::interrupted) return;
+  const Bootstrap drawn = bootstrap(classes.firsts.size(), resample, options);
+  result.resamples = drawn.resamples;
+  if (drawn.resamples < options.bootstrap) result.status = Status::interrupted;
+  if (drawn.resamples == 0) return;
+  for (RankedPlayer& player : result.players) {
+    const std::size_t own = classes.of[player.index];
+    auto& [low, high] = player.intervals.emplace(drawn.intervals[own]).probability;
+    low /= static_cast<double>(classes.sizes[own]);
+    high /= static_cast<double>(classes.sizes[own]);
+  }
+}
+
+void note_gaps(const Tournament& tournament, const RankOptions& options, Ranking& result) {
+  result.unmet_pairs = tournament.unmet_pairs();
+  if (result.unmet_pairs == 0) return;
+  result.notes.push_back(fmt::format(
+      "{} of {} pairs never met. {}", result.unmet_pairs,
+      result.unmet_pairs + tournament.meetings.size(),
+      options.unmet == "draw" ? "They count as level, which favours players who met few others."
+                              : "Their margins come from ratings, with no player rated above the "
+                                "strongest that it met."));
+  if (const std::size_t groups = tournament.groups(); groups > 1) {
+    result.notes.push_back(fmt::format(
+        "The players form {} groups with no game between them, so nothing supports the order of "
+        "players in different groups.",
+        groups));
+  }
+}
+
+void note_spellings(const Names& names, Ranking& result) {
+  const NameIndex index(names);
+  const auto doubtful = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+    return !index.find(name_key(name) + "_");
+  });
+  if (doubtful == names.end()) return;
+  result.notes.push_back(
+      fmt::format("{} and another name differ only in case or spacing; they count as two players.",
+                  excerpt(*doubtful)));
+}
+
+Ranking rank_tournament(Tournament tournament, const Names& names, const RankOptions& options,
+                        Ranking result) {
+  check_against(result.kind, names.size(), options);
+  const Classes classes = find_clones(tournament);
+  merge_clones(tournament, classes);
+  note_gaps(tournament, options, result);
+  const auto fills = [&](const Tournament& each) {
+    return options.unmet == "rating" && each.unmet_pairs() > 0;
+  };
+
+  const SolveOptions limits = limits_of(options);
+  Watch watch(limits);
+  Ratings ratings;
+  Standings standings(tournament.players);
+  try {
+    ratings = fit_ratings(tournament, watch);
+    sort_into_tiers(
+        margins_of(tournament, fills(tournament) ? ratings.cautious : Vector(), options), standings,
+        watch);
+    for (const std::vector<Meeting>& wins : find_cycles(tournament, most_cycles, watch)) {
+      Cycle& cycle = result.cycles.emplace_back();
+      for (const Meeting& win : wins) {
+        cycle.players.push_back(names[classes.firsts[win.first]]);
+        cycle.margins.push_back(margin_of(win, tournament, options));
+      }
+    }
+  } catch (const Stopped& stopped) {
+    result.status = stopped.status;
+  }
+  place_players(names, classes, standings, result);
+  for (RankedPlayer& player : result.players) {
+    if (!ratings.fitted.empty())
+      player.rating = 400 / std::numbers::ln10 * ratings.fitted[classes.of[player.index]];
+  }
+  const auto resample = [&](Random& random, Watch& own_watch) {
+    const Tournament drawn = resampled(tournament, random);
+    return margins_of(drawn, fills(drawn) ? fit_ratings(drawn, own_watch).cautious : Vector(),
+                      options);
+  };
+  add_intervals(classes, resample, options, result);
+  return result;
+}
+
+Ranking rank_on_tasks(const Game& table, const Names& names, const RankOptions& options,
+                      Ranking result) {
+  result.kind = "scores";
+  check_against(result.kind, names.size(), options);
+  check_distinct(names);
+  const Benchmark benchmark(table.payoffs, options.minimize);
+  result.notes.emplace_back("Read as the rows' scores on tasks, each scaled to run from 0 to 1.");
+  if (benchmark.missing > 0) {
+    result.notes.push_back(
+        fmt::format("A missing score counts as the task's worst ({} missing).", benchmark.missing));
+  }
+  if (const auto level = std::count(benchmark.kept.begin(), benchmark.kept.end(), false); level > 0)
+    result.notes.push_back(fmt::format("A task with only one score is left out ({} such).", level));
+
+  const SolveOptions limits = limits_of(options);
+  Watch watch(limits);
+  Standings standings(benchmark.arena.players);
+  try {
+    sort_into_tiers(benchmark.arena, standings, watch);
+  } catch (const Stopped& stopped) {
+    result.status = stopped.status;
+  }
+  place_players(names, benchmark.agents, standings, result);
+  result.tasks = names_or_numbers(table.column_labels, table.payoffs.columns);
+  result.task_weights = benchmark.task_weights(standings.opponents_mix);
+  const auto resample = [&](Random& random, Watch&) { return benchmark.resampled(random); };
+  add_intervals(benchmark.agents, resample, options, result);
+  return result;
+}
+
+}  // namespace
+}  // namespace ranking
+
+Ranking rank(const Comparisons& comparisons, const RankOptions& options) {
+  using namespace ranking;
+  check(options);
+  const auto& results = comparisons.results();
+  if (results.empty()) throw InputError("there are no comparisons to rank by");
+  Ranking result;
+  result.kind = "comparisons";
+  const auto against_self = std::count_if(results.begin(), results.end(),
+                                          [](auto each) { return each.left == each.right; });
+  if (against_self > 0) {
+    result.notes.push_back(
+        fmt::format("A player's games against itself are left out ({} such).", against_self));
+  }
+  note_spellings(comparisons.players(), result);
+  return rank_tournament(tournament_of(comparisons), comparisons.players(), options, result);
+}
+
+Ranking rank(const Game& table, const RankOptions& options) {
+  using namespace ranking;
+  check(options);
+  check(table);
+  Ranking result;
+  result.notes = table.notes;
+  const std::optional<Indices> columns = match_columns(table, options.kind);
+  const Names names =
+      names_or_numbers(columns && table.row_labels.empty() ? table.column_labels : table.row_labels,
+                       table.payoffs.rows);
+  if (!columns) return rank_on_tasks(table, names, options, result);
+  WinTable wins = read_wins(table.payoffs, *columns, names, options);
+  result.kind = wins.kind;
+  result.notes.push_back(wins.note);
+  return rank_tournament(std::move(wins.tournament), names, options, result);
+}
+
+}  // namespace hannan

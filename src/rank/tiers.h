@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <span>
+
+#include "rank/tournament.h"
+#include "support/watch.h"
+
+namespace hannan::ranking {
+
+/// What each player, a row, gets against each opponent or task.
+struct Arena {
+  Vector entries;
+  std::size_t players = 0;
+  std::size_t opponents = 0;
+  bool symmetric = false;  ///< the opponents are the players, and the entries margins
+
+  [[nodiscard]] std::span<const double> row(std::size_t player) const {
+    return std::span(entries).subspan(player * opponents, opponents);
+  }
+};
+
+struct Standings {
+  explicit Standings(std::size_t players)
+      : tiers(players, 1), tier_probabilities(players), scores(players) {}
+
+  [[nodiscard]] double probability(std::size_t player) const {
+    return tiers[player] == 1 ? tier_probabilities[player] : 0;
+  }
+
+  Indices tiers;
+  Vector tier_probabilities;
+  /// The rest are about the first tier's equilibrium.
+  Vector scores;
+  Vector opponents_mix;
+  double gap = HUGE_VAL;
+  std::optional<bool> unique;
+  bool stalled = false;  ///< in any tier
+};
+
+/// Takes off the players of the equilibrium of greatest entropy, again and again. If the watch
+/// stops it, the players who are left share the next tier.
+void sort_into_tiers(const Arena& arena, Standings& standings, Watch& watch);
+
+}  // namespace hannan::ranking

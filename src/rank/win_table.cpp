@@ -1,0 +1,145 @@
+#include "rank/win_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "hannan/error.h"
+#include "io/input_file.h"
+#include "io/names.h"
+
+namespace hannan::ranking {
+namespace {
+
+/// Where a table does not count games, a pair weighs as much as this many in the ratings.
+constexpr double assumed_games = 8;
+
+/// Calls visit(i, j, what i got against j, what j got against i) for each pair.
+template <class Visit>
+void for_each_pair(const MatrixView& entries, const Indices& columns, Visit visit) {
+  for (std::uint32_t i = 0; i < columns.size(); ++i) {
+    for (std::uint32_t j = i + 1; j < columns.size(); ++j)
+      visit(i, j, entries(i, columns[j]), entries(j, columns[i]));
+  }
+}
+
+struct Contents {
+  Contents(const MatrixView& entries, const Indices& columns) {
+    for_each_pair(entries, columns, [this](auto, auto, double own, double other) {
+      if (std::isnan(own + other) || (own == 0 && other == 0)) return;
+      least = std::min({least, own, other});
+      greatest = std::max({greatest, own, other});
+      least_mean = std::min(least_mean, own / 2 + other / 2);
+      greatest_mean = std::max(greatest_mean, own / 2 + other / 2);
+      in_halves = in_halves && 2 * own == std::floor(2 * own) && 2 * other == std::floor(2 * other);
+    });
+  }
+
+  [[nodiscard]] bool has_one_sum() const {
+    return greatest_mean - least_mean <= 1e-6 * std::max(greatest, -least);
+  }
+  [[nodiscard]] std::string kind() const {
+    if (least < 0) return "payoffs";
+    return in_halves && greatest > 1 && !has_one_sum() ? "counts" : "rates";
+  }
+
+  double least = 0;
+  double greatest = 0;
+  double least_mean = HUGE_VAL;  ///< of a pair's two cells
+  double greatest_mean = -HUGE_VAL;
+  bool in_halves = true;
+};
+
+Indices in_order(std::size_t count) {
+  Indices indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+/// Nothing if most of the names do not match.
+std::optional<Indices> match_names(const Game& table) {
+  const NameIndex index(table.column_labels);
+  Indices columns;
+  std::vector<bool> taken(table.column_labels.size());
+  std::string stray;
+  for (const std::string& name : table.row_labels) {
+    if (const auto column = index.find(name); column && !taken[*column]) {
+      taken[columns.emplace_back(*column)] = true;
+    } else if (stray.empty()) {
+      stray = "row " + excerpt(name) + " has no column of its own";
+    }
+  }
+  if (2 * columns.size() < std::min(table.payoffs.rows, table.payoffs.columns)) return std::nullopt;
+  const auto spare = std::find(taken.begin(), taken.end(), false);
+  if (stray.empty() && spare == taken.end()) return columns;
+  if (stray.empty()) {
+    const auto column = static_cast<std::size_t>(spare - taken.begin());
+    stray = "column " + excerpt(table.column_labels[column]) + " has no row";
+  }
+  throw InputError("rows and columns seem to name the same players, but " + stray +
+                   "; if the columns are tasks, set the kind to scores");
+}
+
+}  // namespace
+
+std::optional<Indices> match_columns(const Game& table, const std::string& kind) {
+  if (kind == "scores") return std::nullopt;
+  const MatrixView& entries = table.payoffs;
+  const bool square = entries.rows == entries.columns;
+  const bool labelled = !table.row_labels.empty() && !table.column_labels.empty();
+  if (square && (!labelled || table.row_labels == table.column_labels))
+    return in_order(entries.rows);
+  if (auto columns = labelled ? match_names(table) : std::nullopt) return columns;
+  if (kind != "auto" && !square) {
+    throw InputError(fmt::format("a table of {} must be square, not {} x {}", kind, entries.rows,
+                                 entries.columns));
+  }
+  // The header may abbreviate the names.
+  if (kind != "auto" ||
+      (square && entries.rows > 3 && Contents(entries, in_order(entries.rows)).has_one_sum()))
+    return in_order(entries.rows);
+  return std::nullopt;
+}
+
+WinTable read_wins(const MatrixView& entries, const Indices& columns, const Names& names,
+                   const RankOptions& options) {
+  const Contents contents(entries, columns);
+  WinTable table{{columns.size(), {}}, options.kind == "auto" ? contents.kind() : options.kind, {}};
+  const bool counts = table.kind == "counts";
+  const bool payoffs = table.kind == "payoffs";
+  if (!payoffs && contents.least < 0)
+    throw InputError(fmt::format("{} cannot be negative, as {} is", table.kind, contents.least));
+  if (counts && contents.greatest > 1e15) throw InputError("a count is limited to 1e15");
+
+  double whole = 0.5;  // what half the difference of two cells is when one side always wins
+  if (payoffs) {
+    const double largest = std::max({contents.greatest, -contents.least, 0x1p-1000});
+    whole = table.tournament.unit = std::ldexp(1.0, std::min(std::ilogb(largest) + 1, 1023));
+    table.note = "Read as payoffs: a margin is half the difference between opposite cells.";
+  } else if (counts) {
+    table.note = "Read as counts of the row's wins against the column.";
+  } else {
+    if (contents.greatest > 1) whole = contents.greatest_mean;
+    table.note = fmt::format("Read as the row's win rates, out of {:.6g}.", 2 * whole);
+  }
+
+  const double sign = options.minimize ? -1 : 1;
+  for_each_pair(entries, columns, [&](std::uint32_t i, std::uint32_t j, double own, double other) {
+    if (std::isnan(own) != std::isnan(other)) {
+      throw InputError(fmt::format(
+          "the cell for {} against {} is empty, but the opposite one is not; fill both, or neither "
+          "if they never met",
+          excerpt(names[std::isnan(own) ? i : j]), excerpt(names[std::isnan(own) ? j : i])));
+    }
+    if (std::isnan(own) || (!payoffs && own == 0 && other == 0)) return;
+    const double rate = std::clamp((own / 2 - other / 2) / whole, -1.0, 1.0);
+    table.tournament.meetings.push_back(
+        counts ? Meeting{i, j, sign * (own - other), own + other}
+               : Meeting{i, j, sign * rate * assumed_games, assumed_games});
+  });
+  return table;
+}
+
+}  // namespace hannan::ranking
