@@ -66,8 +66,8 @@ TEST(Numbers, AreRoundedAsByTheCLibrary) {
   for (int trial = 0; trial < 200'000; ++trial) {
     std::string text(1 + random() % 19, '0');
     for (char& digit : text) digit = static_cast<char>('0' + random() % 10);
-    if (trial % 4 != 0) text.insert(random() % (text.size() + 1), ".");
-    if (trial % 3 == 0) text.insert(0, "-");
+    if (trial % 4 != 0) text.insert(random() % (text.size() + 1), 1, '.');
+    if (trial % 3 == 0) text.insert(0, 1, '-');
     if (trial % 7 == 0) text += trial % 2 == 0 ? "e-5" : "E2";
     expected.push_back(std::strtod(text.c_str(), nullptr));
     file += text + (trial % 5 == 4 ? '\n' : ',');
@@ -161,11 +161,12 @@ class LongFiles : public testing::Test {
     ASSERT_EQ(found.size(), side * side);
     for (std::size_t k = 0; k < found.size(); ++k) ASSERT_EQ(found[k], payoff(k / side, k % side));
   }
-  /// Of a fault in the second piece and one at the very end, the first is reported.
-  static void expect_the_first_fault(std::string file) {
+  /// Of a fault in the second piece and one at the very end, the first is reported, at the line
+  /// where its row starts.
+  static void expect_the_first_fault(std::string file, int lines_in_a_row = 1) {
     const std::size_t at = file.find('7', piece_size + 10'000);
     file[at] = file[file.rfind('7')] = 'x';
-    const auto line = 1 + std::count(file.data(), &file[at], '\n');
+    const auto line = 2 - lines_in_a_row + std::count(file.data(), &file[at], '\n');
     EXPECT_TRUE(refusal(file).starts_with("game, line " + std::to_string(line))) << refusal(file);
   }
 };
@@ -189,7 +190,7 @@ TEST_F(LongFiles, TableWithLineEndsInItsLabels) {
     file += '\n';
   }
   expect_the_game(file);
-  expect_the_first_fault(file);
+  expect_the_first_fault(file, 3);
 }
 
 TEST_F(LongFiles, Nfg) {
