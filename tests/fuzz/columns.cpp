@@ -1,4 +1,5 @@
-// Tables of named columns, and recorded actions. The input's length chooses the job that reads it.
+// Tables of named columns, results to rank, and recorded actions. The input's length chooses the job
+// that reads it.
 
 #include <array>
 #include <functional>
@@ -8,6 +9,7 @@
 #include "hannan/combine_table.h"
 #include "hannan/pace.h"
 #include "hannan/play.h"
+#include "hannan/rank.h"
 
 namespace hannan::fuzz {
 namespace {
@@ -26,7 +28,7 @@ void combine(
   });
 }
 
-constexpr std::array<void (*)(const Path&), 7> jobs{
+constexpr std::array<void (*)(const Path&), 8> jobs{
     [](const Path& path) { combine(path); },
     [](const Path& path) {
       combine(path, [](TableJob& job) {
@@ -44,6 +46,7 @@ constexpr std::array<void (*)(const Path&), 7> jobs{
     [](const Path& path) {
       run_majority(path, {"y", {}, {}}, {});
     },
+    [](const Path& path) { read_results(path); },
     [](const Path& path) { read_events(path, "a", "y"); },
     [](const Path& path) {
       Pacer pacer(PacerOptions{{1}});
