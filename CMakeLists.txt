@@ -3,6 +3,7 @@ project(hannan VERSION 0.1.0 LANGUAGES CXX)
 
 option(HANNAN_CLI "Build the hannan command" ON)
 option(HANNAN_PYTHON "Build the Python module" OFF)
+option(HANNAN_MPI "Let mpirun share a game among the command's processes" OFF)
 option(HANNAN_TESTS "Build the C++ tests and benchmarks" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -6,6 +6,7 @@
 #include "hannan/learner.h"
 #include "hannan/solve.h"
 #include "matrix/dense_matrix.h"
+#include "solver/self_play.h"
 #include "support/random.h"
 
 namespace hannan {
@@ -31,8 +32,10 @@ BENCHMARK(solve_game)->Arg(3)->Arg(10)->Arg(30)->Arg(100)->Arg(1000)->UseRealTim
 
 void fused_round(benchmark::State& state) {
   const UniformGame game(state);
-  const auto play = orient(game.view(), false, Threads(0)).matrix->self_play({});
-  for ([[maybe_unused]] const auto step : state) play->play_round();
+  const DenseMatrix matrix(game.view(), {game.side, game.side, Order::row_major, false},
+                           Threads(0));
+  SelfPlay play(matrix.sweeper({}, MemoryBudget()), matrix.shape(), {});
+  for ([[maybe_unused]] const auto step : state) play.play_round();
 }
 BENCHMARK(fused_round)->Arg(1000)->Arg(4000)->Arg(10000)->UseRealTime();
 

@@ -45,6 +45,8 @@ Json reliability_json(const Reliability& reliability) {
 }
 
 Json solution_json(const Solution& solution, const Game& game) {
+  std::vector<std::string> notes = game.notes;
+  notes.insert(notes.end(), solution.notes.begin(), solution.notes.end());
   return {{"status", to_string(solution.status)},
           {"value", solution.value},
           {"lower", solution.lower},
@@ -62,7 +64,7 @@ Json solution_json(const Solution& solution, const Game& game) {
             {"pivots", solution.work.pivots},
             {"passes", solution.work.passes}}},
           {"seconds", solution.seconds},
-          {"notes", game.notes},
+          {"notes", notes},
           {"gap_trace", solution.gap_trace}};
 }
 

@@ -32,7 +32,7 @@ HWY_INLINE std::size_t whole_vectors(std::size_t length) {
 
 template <class D, class Entry>
 HWY_INLINE hn::Vec<D> read(D d, const Rows<Entry>& rows, std::size_t row, std::size_t column) {
-  const Entry* at = rows.entries + row * rows.length + column;
+  const Entry* at = rows.entries + row * rows.stride + column;
   const auto scale = hn::Set(d, rows.scale);
   const auto shift = hn::Set(d, rows.shift);
   if constexpr (sizeof(Entry) == sizeof(double)) {
@@ -168,6 +168,7 @@ HWY_INLINE void both_products(const Rows<Entry>& rows, const double* x, const do
   for (std::size_t k = 0; k < waiting; ++k) add_rows<1>(rows, &played[k], x, by_column);
 }
 
+double own_target() { return HWY_TARGET; }
 bool extremes_double(const Rows<double>& rows, double* row_minima, double* column_maxima) {
   return all_extremes(rows, row_minima, column_maxima);
 }
@@ -189,11 +190,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hannan::kernels {
 
+HWY_EXPORT(own_target);
 HWY_EXPORT(extremes_double);
 HWY_EXPORT(extremes_float);
 HWY_EXPORT(products_double);
 HWY_EXPORT(products_float);
 
+double simd_target() { return HWY_DYNAMIC_DISPATCH(own_target)(); }
 bool extremes(const Rows<double>& rows, double* row_minima, double* column_maxima) {
   return HWY_DYNAMIC_DISPATCH(extremes_double)(rows, row_minima, column_maxima);
 }

@@ -12,6 +12,7 @@ struct Rows {
   std::size_t length;
   double scale;
   double shift;
+  std::size_t stride = length;
 };
 
 /// Sums of products, each with the sum of its terms' magnitudes, which bounds its rounding error.
@@ -19,6 +20,9 @@ struct Sums {
   double* values;
   double* magnitudes;
 };
+
+/// Tells apart the instruction sets that the kernels may run on, since each rounds in its own way.
+double simd_target();
 
 /// Sets each row's minimum and raises each column's maximum. False if an entry is not finite.
 bool extremes(const Rows<double>& rows, double* row_minima, double* column_maxima);

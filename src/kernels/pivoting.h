@@ -10,6 +10,8 @@ namespace hannan::kernels {
 
 /// The number of random projections that estimate an edge's length.
 inline constexpr std::size_t sketch_size = 32;
+/// Keeps an estimate from being 0.
+inline constexpr double least_squared_length = 1e-30;
 
 /// Variables that should be non-negative, each with how far below zero it may stay.
 template <class Real>
@@ -86,7 +88,7 @@ template <class Real>
 #pragma omp simd
   for (std::size_t i = 0; i < count; ++i) {
     const Real rate = line[i];
-    Real sum = 1;
+    Real sum = least_squared_length;
 #pragma GCC unroll 32
     for (std::size_t k = 0; k < sketch_size; ++k) {
       const Real entry = sketch[k * stride + i] - factors[k] * rate;

@@ -24,7 +24,7 @@ HWY_INLINE void compress_rows(const Rows<Entry> rows, Half* out, std::size_t str
   HWY_ALIGN std::array<float, chunk> staged;
   for (std::size_t row = 0; row < rows.count; ++row) {
     for (std::size_t first = 0; first < stride; first += chunk) {
-      const Entry* entries = rows.entries + row * rows.length + first;
+      const Entry* entries = rows.entries + row * rows.stride + first;
       const std::size_t present = std::min(chunk, rows.length - first);
       const std::size_t padded = std::min(chunk, stride - first);
       for (std::size_t j = 0; j < present; ++j) {
@@ -41,74 +41,119 @@ HWY_INLINE void compress_rows(const Rows<Entry> rows, Half* out, std::size_t str
   }
 }
 
-HWY_INLINE hn::Vec<Floats> load(const Half* at) {
-  return hn::PromoteTo(Floats(), hn::LoadU(Halves(), reinterpret_cast<const hwy::float16_t*>(at)));
+template <class D>
+HWY_INLINE hn::Vec<D> load(D d, const HalfRows& /*rows*/, const Half* at) {
+  const hn::Rebind<hwy::float16_t, D> halves;
+  return hn::PromoteTo(d, hn::LoadU(halves, reinterpret_cast<const hwy::float16_t*>(at)));
 }
 
-/// Rows whose weight is known and that are still to be added.
-struct Waiting {
-  std::array<const Half*, 2 * sweep_rows> rows{};
+/// The frame is applied in double, since the shift may cancel most of an entry's digits.
+template <class D, class Entry>
+HWY_INLINE hn::Vec<D> load(D d, const Rows<Entry>& rows, const Entry* at) {
+  const hn::Rebind<double, D> wide;
+  hn::Vec<decltype(wide)> entries;
+  if constexpr (sizeof(Entry) == sizeof(double)) {
+    entries = hn::LoadU(wide, at);
+  } else {
+    entries = hn::PromoteTo(wide, hn::LoadU(d, at));
+  }
+  const auto framed = hn::MulSub(entries, hn::Set(wide, rows.scale), hn::Set(wide, rows.shift));
+  const auto limit = hn::Set(d, static_cast<float>(largest_half));
+  return hn::Min(hn::Max(hn::DemoteTo(d, framed), hn::Neg(limit)), limit);
+}
+
+/// The rows of one pass: new ones to take dots of, and those whose weight is known, to be added.
+template <class Entry>
+struct Window {
+  std::array<const Entry*, sweep_rows> fresh{};
+  std::array<float, sweep_rows> gains{};
+  std::array<const Entry*, 2 * sweep_rows> waiting{};
   std::array<float, 2 * sweep_rows> weights{};
-  std::size_t count = 0;
+  std::size_t count = 0;  ///< of those waiting
 };
 
-/// Takes the dots of `Dots` new rows and adds the last `Adds` waiting ones in the same loop, so
-/// that memory keeps streaming during the additions.
-template <std::size_t Dots, std::size_t Adds>
-HWY_INLINE void pass(const Half* fresh, std::size_t stride, const float* y, float* gains,
-                     Waiting& waiting, float* weighted_rows) {
-  const Floats d;
-  waiting.count -= Adds;
-  hn::Vec<Floats> dots[Dots + 1];
-  hn::Vec<Floats> weights[Adds + 1];
-  std::array<const Half*, Adds + 1> added{};
+/// Takes the dots of `Dots` new rows and adds `Adds` waiting ones in the same loop, so that memory
+/// keeps streaming during the additions.
+template <std::size_t Dots, std::size_t Adds, class D, class Source, class Entry>
+HWY_INLINE void pass_over(D d, const Source rows, std::size_t begin, std::size_t end,
+                          const float* y, Window<Entry>& window, float* weighted_rows) {
+  if (begin == end) return;
+  hn::Vec<D> dots[Dots + 1];
+  hn::Vec<D> weights[Adds + 1];
+  std::array<const Entry*, Adds + 1> added{};
+  const std::array<const Entry*, sweep_rows> fresh = window.fresh;
   HANNAN_UNROLL for (std::size_t k = 0; k != Dots; ++k) dots[k] = hn::Zero(d);
   HANNAN_UNROLL for (std::size_t k = 0; k != Adds; ++k) {
-    weights[k] = hn::Set(d, waiting.weights[waiting.count + k]);
-    added[k] = waiting.rows[waiting.count + k];
+    weights[k] = hn::Set(d, window.weights[window.count + k]);
+    added[k] = window.waiting[window.count + k];
   }
-  for (std::size_t j = 0; j < stride; j += hn::Lanes(d)) {
+  for (std::size_t j = begin; j < end; j += hn::Lanes(d)) {
     const auto opposing = hn::LoadU(d, y + j);
     HANNAN_UNROLL for (std::size_t k = 0; k != Dots; ++k) {
-      dots[k] = hn::MulAdd(load(fresh + k * stride + j), opposing, dots[k]);
+      dots[k] = hn::MulAdd(load(d, rows, fresh[k] + j), opposing, dots[k]);
     }
     if constexpr (Adds > 0) {
       auto total = hn::LoadU(d, weighted_rows + j);
       HANNAN_UNROLL for (std::size_t k = 0; k != Adds; ++k) {
-        total = hn::MulAdd(load(added[k] + j), weights[k], total);
+        total = hn::MulAdd(load(d, rows, added[k] + j), weights[k], total);
       }
       hn::StoreU(total, d, weighted_rows + j);
     }
   }
   HANNAN_UNROLL for (std::size_t k = 0; k != Dots; ++k) {
-    gains[k] = hn::GetLane(hn::SumOfLanes(d, dots[k]));
+    window.gains[k] += hn::GetLane(hn::SumOfLanes(d, dots[k]));
   }
 }
 
-void sweep_rows_once(const HalfRows& rows, const float* y, RowResponder& responder,
+template <std::size_t Dots, std::size_t Adds, class Source, class Entry>
+HWY_INLINE void pass(const Source& rows, const float* y, Window<Entry>& window,
                      float* weighted_rows) {
-  Waiting waiting;
-  std::array<float, sweep_rows> gains{};
+  window.count -= Adds;
+  window.gains.fill(0);
+  if constexpr (sizeof(Entry) == sizeof(Half)) {
+    pass_over<Dots, Adds>(Floats(), rows, 0, rows.stride, y, window, weighted_rows);
+  } else {  // the user's rows are not padded
+    const hn::Rebind<float, hn::ScalableTag<double>> d;
+    const std::size_t whole = rows.length - rows.length % hn::Lanes(d);
+    pass_over<Dots, Adds>(d, rows, 0, whole, y, window, weighted_rows);
+    pass_over<Dots, Adds>(hn::CappedTag<float, 1>(), rows, whole, rows.length, y, window,
+                          weighted_rows);
+  }
+}
+
+template <class Entry, class Source>
+HWY_INLINE void sweep_source(const Source& rows, const SweepShare& share) {
+  Window<Entry> window;
   std::array<float, sweep_rows> weights{};
   for (std::size_t first = 0; first < rows.count; first += sweep_rows) {
-    const Half* fresh = rows.entries + first * rows.stride;
-    if (waiting.count >= sweep_rows) {
-      pass<sweep_rows, sweep_rows>(fresh, rows.stride, y, gains.data(), waiting, weighted_rows);
-    } else if (waiting.count >= sweep_rows / 2) {
-      pass<sweep_rows, sweep_rows / 2>(fresh, rows.stride, y, gains.data(), waiting, weighted_rows);
+    for (std::size_t k = 0; k < sweep_rows; ++k)
+      window.fresh[k] = rows.entries + std::min(first + k, rows.count - 1) * rows.stride;
+    if (sizeof(Entry) == sizeof(Half) && window.count >= sweep_rows) {
+      pass<sweep_rows, sweep_rows>(rows, share.y, window, share.weighted_rows);
+    } else if (window.count >= sweep_rows / 2) {
+      while (window.count >= sweep_rows)
+        pass<0, sweep_rows / 2>(rows, share.y, window, share.weighted_rows);
+      pass<sweep_rows, sweep_rows / 2>(rows, share.y, window, share.weighted_rows);
     } else {
-      pass<sweep_rows, 0>(fresh, rows.stride, y, gains.data(), waiting, weighted_rows);
+      pass<sweep_rows, 0>(rows, share.y, window, share.weighted_rows);
     }
-    responder.respond(first, gains.data(), weights.data());
+    share.responder.respond(share.first_row + first, window.gains.data(), weights.data());
     for (std::size_t k = 0; k < sweep_rows; ++k) {
-      waiting.rows[waiting.count] = fresh + k * rows.stride;
-      waiting.weights[waiting.count] = weights[k];
-      waiting.count += weights[k] != 0 ? 1 : 0;
+      window.waiting[window.count] = window.fresh[k];
+      window.weights[window.count] = weights[k];
+      window.count += weights[k] != 0 ? 1 : 0;
     }
   }
-  while (waiting.count > 0) pass<0, 1>(nullptr, rows.stride, y, nullptr, waiting, weighted_rows);
+  while (window.count > 0) pass<0, 1>(rows, share.y, window, share.weighted_rows);
 }
 
+void sweep_half(const HalfRows& rows, const SweepShare& share) { sweep_source<Half>(rows, share); }
+void sweep_double(const Rows<double>& rows, const SweepShare& share) {
+  sweep_source<double>(rows, share);
+}
+void sweep_float(const Rows<float>& rows, const SweepShare& share) {
+  sweep_source<float>(rows, share);
+}
 void compress_double(const Rows<double>& rows, Half* out, std::size_t stride) {
   compress_rows(rows, out, stride);
 }
@@ -124,7 +169,9 @@ namespace hannan::kernels {
 
 HWY_EXPORT(compress_double);
 HWY_EXPORT(compress_float);
-HWY_EXPORT(sweep_rows_once);
+HWY_EXPORT(sweep_half);
+HWY_EXPORT(sweep_double);
+HWY_EXPORT(sweep_float);
 
 void compress(const Rows<double>& rows, Half* out, std::size_t stride) {
   HWY_DYNAMIC_DISPATCH(compress_double)(rows, out, stride);
@@ -132,8 +179,14 @@ void compress(const Rows<double>& rows, Half* out, std::size_t stride) {
 void compress(const Rows<float>& rows, Half* out, std::size_t stride) {
   HWY_DYNAMIC_DISPATCH(compress_float)(rows, out, stride);
 }
-void sweep(const HalfRows& rows, const float* y, RowResponder& responder, float* weighted_rows) {
-  HWY_DYNAMIC_DISPATCH(sweep_rows_once)(rows, y, responder, weighted_rows);
+void sweep(const HalfRows& rows, const SweepShare& share) {
+  HWY_DYNAMIC_DISPATCH(sweep_half)(rows, share);
+}
+void sweep(const Rows<double>& rows, const SweepShare& share) {
+  HWY_DYNAMIC_DISPATCH(sweep_double)(rows, share);
+}
+void sweep(const Rows<float>& rows, const SweepShare& share) {
+  HWY_DYNAMIC_DISPATCH(sweep_float)(rows, share);
 }
 
 }  // namespace hannan::kernels

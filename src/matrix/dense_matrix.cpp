@@ -1,17 +1,13 @@
 #include "matrix/dense_matrix.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <limits>
-#include <type_traits>
 
 #include "hannan/error.h"
 #include "kernels/dense.h"
 #include "kernels/sweep.h"
-#include "matrix/fused_self_play.h"
 
 namespace hannan {
 namespace {
@@ -19,160 +15,152 @@ namespace {
 /// A scattered read costs about as much as this many consecutive ones.
 constexpr std::size_t gather_cost = 12;
 
+/// Empty if reading whole rows is the quicker way.
+Actions support_if_sparse(const std::vector<double>& y) {
+  Actions support;
+  for (std::size_t j = 0; j < y.size(); ++j) {
+    if (y[j] == 0) continue;
+    support.push_back(j);
+    if (support.size() * gather_cost > y.size()) return {};
+  }
+  return support;
+}
+
 template <class Entry>
-class DenseMatrix final : public PayoffMatrix {
- public:
-  DenseMatrix(const Entry* entries, PerSide<std::size_t> shape, double sign, Threads threads)
-      : entries_(entries), rows_(shape[0]), columns_(shape[1]), sign_(sign), threads_(threads) {}
-
-  [[nodiscard]] PerSide<std::size_t> shape() const override { return {rows_, columns_}; }
-
-  [[nodiscard]] std::optional<Survey> survey() const override {
-    const std::size_t parts = parts_for(rows_ * columns_);
-    std::vector<double> extremes(rows_ + parts * columns_, std::numeric_limits<double>::lowest());
-    const std::span minima(extremes.data(), rows_);
-    const std::span maxima(extremes.data() + rows_, columns_);
-    std::atomic<bool> finite = true;
-    Threads::split(rows_, parts, [&](std::size_t part, std::size_t begin, std::size_t end) {
-      if (!kernels::extremes(rows(begin, end, {}), &minima[begin],
-                             maxima.data() + part * columns_)) {
-        finite = false;
-      }
-    });
-    if (!finite) return std::nullopt;
-    for (std::size_t part = 1; part < parts; ++part) {
-      const double* more = maxima.data() + part * columns_;
-      for (std::size_t j = 0; j < columns_; ++j) maxima[j] = std::max(maxima[j], more[j]);
+void gather_dots(const kernels::Rows<Entry>& rows, const std::vector<double>& y,
+                 const Actions& support, kernels::Sums by_row) {
+  for (std::size_t i = 0; i < rows.count; ++i) {
+    double value = 0;
+    double magnitude = 0;
+    for (const std::size_t j : support) {
+      const double term = (rows.entries[i * rows.stride + j] * rows.scale - rows.shift) * y[j];
+      value += term;
+      magnitude += std::abs(term);
     }
-    const auto [least, maximin] = std::minmax_element(minima.begin(), minima.end());
-    const auto [minimax, greatest] = std::minmax_element(maxima.begin(), maxima.end());
-    return Survey{*least,
-                  *greatest,
-                  {static_cast<std::size_t>(maximin - minima.begin()),
-                   static_cast<std::size_t>(minimax - maxima.begin())},
-                  {*maximin, *minimax}};
+    by_row.values[i] = value;
+    by_row.magnitudes[i] = magnitude;
   }
-
-  void block(std::span<const std::size_t> rows, std::span<const std::size_t> columns, Frame frame,
-             double* out, std::size_t stride) const override {
-    const std::size_t parts = threads_.parts_for(4 * rows.size() * columns.size());
-    Threads::split(rows.size(), parts, [&](std::size_t, std::size_t begin, std::size_t end) {
-      const double scale = sign_ * frame.scale;
-      const double shift = frame.shift;
-      for (std::size_t i = begin; i < end; ++i) {
-        const Entry* row = entries_ + rows[i] * columns_;
-        for (std::size_t j = 0; j < columns.size(); ++j) {
-          out[i * stride + j] = row[columns[j]] * scale - shift;
-        }
-      }
-    });
-  }
-
-  void products(const Strategies& strategies, Frame frame, Payoffs& out) const override {
-    const std::vector<double>& y = strategies[column_side];
-    const Actions few_columns = support_if_sparse(y);
-    const bool gather = !few_columns.empty();
-    const std::size_t parts =
-        parts_for(rows_ * (gather ? 4 * gather_cost * few_columns.size() : columns_));
-    for (auto* sums : {&out.gains, &out.magnitudes}) {
-      (*sums)[row_side].resize(rows_);
-      (*sums)[column_side].assign(parts * columns_, 0);
-    }
-    Threads::split(rows_, parts, [&](std::size_t part, std::size_t begin, std::size_t end) {
-      const kernels::Sums by_row{&out.gains[row_side][begin], &out.magnitudes[row_side][begin]};
-      const kernels::Sums by_column{&out.gains[column_side][part * columns_],
-                                    &out.magnitudes[column_side][part * columns_]};
-      if (gather) gather_dots(rows(begin, end, frame), y, few_columns, by_row);
-      kernels::products(rows(begin, end, frame), &strategies[row_side][begin],
-                        gather ? nullptr : y.data(), by_row, by_column);
-    });
-    for (auto* sums : {&out.gains[column_side], &out.magnitudes[column_side]}) {
-      for (std::size_t part = 1; part < parts; ++part) {
-        for (std::size_t j = 0; j < columns_; ++j) (*sums)[j] += (*sums)[part * columns_ + j];
-      }
-      sums->resize(columns_);
-    }
-  }
-
-  [[nodiscard]] std::unique_ptr<SelfPlay> self_play(Frame frame) const override {
-    HalfMatrix copy(shape());
-    Threads::split(rows_, parts_for(rows_ * columns_),
-                   [&](std::size_t, std::size_t begin, std::size_t end) {
-                     kernels::compress(rows(begin, end, frame), copy.row(begin), copy.stride);
-                   });
-    return fused_self_play(std::move(copy), threads_);
-  }
-
- private:
-  [[nodiscard]] std::size_t parts_for(std::size_t work) const {
-    return std::min(threads_.parts_for(work), rows_);
-  }
-
-  [[nodiscard]] kernels::Rows<Entry> rows(std::size_t begin, std::size_t end, Frame frame) const {
-    return {entries_ + begin * columns_, end - begin, columns_, sign_ * frame.scale, frame.shift};
-  }
-
-  /// Empty if reading whole rows is the quicker way.
-  static Actions support_if_sparse(const std::vector<double>& y) {
-    const auto unplayed = static_cast<std::size_t>(std::count(y.begin(), y.end(), 0.0));
-    Actions support;
-    if ((y.size() - unplayed) * gather_cost > y.size()) return support;
-    for (std::size_t j = 0; j < y.size(); ++j) {
-      if (y[j] != 0) support.push_back(j);
-    }
-    return support;
-  }
-
-  static void gather_dots(const kernels::Rows<Entry>& rows, const std::vector<double>& y,
-                          const Actions& support, kernels::Sums by_row) {
-    for (std::size_t i = 0; i < rows.count; ++i) {
-      double value = 0;
-      double magnitude = 0;
-      for (const std::size_t j : support) {
-        const double term = (rows.entries[i * rows.length + j] * rows.scale - rows.shift) * y[j];
-        value += term;
-        magnitude += std::abs(term);
-      }
-      by_row.values[i] = value;
-      by_row.magnitudes[i] = magnitude;
-    }
-  }
-
-  const Entry* entries_;
-  std::size_t rows_;
-  std::size_t columns_;
-  double sign_;
-  Threads threads_;
-};
+}
 
 }  // namespace
 
-OrientedMatrix orient(const MatrixView& view, bool minimize, Threads threads) {
-  if (view.rows == 0 || view.columns == 0) {
-    throw InputError(fmt::format("the payoff matrix is {} x {}: each player needs an action",
-                                 view.rows, view.columns));
-  }
-  const bool transposed = view.order == Order::column_major;
-  const double sign = transposed == minimize ? 1 : -1;
-  const PerSide<std::size_t> shape{transposed ? view.columns : view.rows,
-                                   transposed ? view.rows : view.columns};
-  auto matrix = std::visit(
-      [&]<class Entry>(const Entry* entries) -> std::unique_ptr<PayoffMatrix> {
-        if (entries == nullptr) throw InputError("the payoff matrix's entries are a null pointer");
-        return std::make_unique<DenseMatrix<Entry>>(entries, shape, sign, threads);
-      },
-      view.entries);
-  return {std::move(matrix), transposed ? column_side : row_side, sign};
+DenseMatrix::DenseMatrix(const MatrixView& view, const Orientation& turn, Threads threads,
+                         std::size_t stride)
+    : entries_(view.entries),
+      rows_(turn.shape[row_side]),
+      columns_(turn.shape[column_side]),
+      stride_(stride != 0 ? stride : columns_),
+      sign_(turn.users_sign),
+      transposed_(turn.users_row_side == column_side),
+      threads_(threads) {
+  if (std::visit([](const auto* entries) { return entries == nullptr; }, entries_))
+    throw InputError("the payoff matrix's entries are a null pointer");
 }
 
-Survey survey_or_refuse(const PayoffMatrix& matrix, const MatrixView& view) {
-  if (const auto survey = matrix.survey()) return *survey;
-  std::size_t at = 0;
-  const auto entry = [&] { return view(at / view.columns, at % view.columns); };
-  while (at + 1 < view.rows * view.columns && std::isfinite(entry())) ++at;
-  throw InputError(
-      fmt::format("the payoff at row {}, column {} (counting from 1) is {}: payoffs must be finite",
-                  at / view.columns + 1, at % view.columns + 1, entry()));
+DenseMatrix DenseMatrix::share(std::size_t begin, std::size_t end) const {
+  DenseMatrix part = *this;
+  part.first_row_ += begin;
+  part.rows_ = end - begin;
+  return part;
+}
+
+std::size_t DenseMatrix::parts_for(std::size_t work) const {
+  return std::max<std::size_t>(1, std::min(threads_.parts_for(work), rows_));
+}
+
+void DenseMatrix::extremes(double* row_minima, double* column_maxima) const {
+  const std::size_t parts = parts_for(rows_ * columns_);
+  std::vector<double> others((parts - 1) * columns_, std::numeric_limits<double>::lowest());
+  std::atomic<bool> finite = true;
+  Threads::split(rows_, parts, [&](std::size_t part, std::size_t begin, std::size_t end) {
+    double* maxima = part == 0 ? column_maxima : &others[(part - 1) * columns_];
+    with_rows(begin, end, {}, [&](const auto& rows) {
+      if (!kernels::extremes(rows, row_minima + begin, maxima)) finite = false;
+    });
+  });
+  if (!finite) refuse_first_bad_entry();
+  for (std::size_t first = 0; first < others.size(); first += columns_) {
+    for (std::size_t j = 0; j < columns_; ++j)
+      column_maxima[j] = std::max(column_maxima[j], others[first + j]);
+  }
+}
+
+void DenseMatrix::refuse_first_bad_entry() const {
+  with_rows(0, rows_, {}, [&](const auto& rows) {
+    for (std::size_t i = 0; i < rows_; ++i) {
+      for (std::size_t j = 0; j < columns_; ++j) {
+        const double entry = rows.entries[i * stride_ + j];
+        if (std::isfinite(entry)) continue;
+        refuse_payoff(transposed_ ? j : first_row_ + i, transposed_ ? first_row_ + i : j, entry);
+      }
+    }
+  });
+}
+
+Survey DenseMatrix::survey() const {
+  std::vector<double> both(rows_ + columns_, std::numeric_limits<double>::lowest());
+  extremes(both.data(), &both[rows_]);
+  return survey_of(std::span(both).first(rows_), std::span(both).last(columns_));
+}
+
+void DenseMatrix::block(std::span<const std::size_t> rows, std::span<const std::size_t> columns,
+                        Frame frame, double* out, std::size_t stride) const {
+  const std::size_t parts = threads_.parts_for(4 * rows.size() * columns.size());
+  Threads::split(rows.size(), parts, [&](std::size_t, std::size_t begin, std::size_t end) {
+    with_rows(0, rows_, frame, [&](const auto all) {
+      for (std::size_t i = begin; i < end; ++i) {
+        const auto* row = all.entries + rows[i] * all.stride;
+        for (std::size_t j = 0; j < columns.size(); ++j)
+          out[i * stride + j] = row[columns[j]] * all.scale - all.shift;
+      }
+    });
+  });
+}
+
+void DenseMatrix::products(const Strategies& strategies, Frame frame, Payoffs& out) const {
+  const std::vector<double>& y = strategies[column_side];
+  const Actions few_columns = support_if_sparse(y);
+  const bool gather = !few_columns.empty();
+  const std::size_t parts =
+      parts_for(rows_ * (gather ? 4 * gather_cost * few_columns.size() : columns_));
+  out.reset({rows_, parts * columns_});
+  Threads::split(rows_, parts, [&](std::size_t part, std::size_t begin, std::size_t end) {
+    with_rows(begin, end, frame, [&](const auto& rows) {
+      const kernels::Sums by_row = out.from(row_side, begin);
+      if (gather) gather_dots(rows, y, few_columns, by_row);
+      kernels::products(rows, strategies[row_side].data() + begin, gather ? nullptr : y.data(),
+                        by_row, out.from(column_side, part * columns_));
+    });
+  });
+  out.fold_columns(columns_);
+}
+
+std::unique_ptr<Sweeper> DenseMatrix::sweeper(Frame frame, const MemoryBudget& budget) const {
+  // A copy of float32 entries only halves the traffic, which is not worth gigabytes.
+  constexpr std::size_t largest_copy_of_floats = std::size_t{1} << 30U;
+  const std::size_t stride = padded_for_sweep(shape())[column_side];
+  const std::size_t bytes = rows_ * stride * sizeof(kernels::Half);
+  if (!budget.fits(static_cast<double>(bytes)) ||
+      (std::holds_alternative<const float*>(entries_) && bytes > largest_copy_of_floats)) {
+    return threaded_sweeper(shape(), parts_for(rows_ * columns_),
+                            [this, frame](std::size_t count, const kernels::SweepShare& share) {
+                              with_rows(share.first_row, share.first_row + count, frame,
+                                        [&](const auto& rows) { kernels::sweep(rows, share); });
+                            });
+  }
+  const auto copy = std::make_shared<Buffer<kernels::Half>>(rows_ * stride);
+  Threads::split(rows_, parts_for(rows_ * columns_),
+                 [&](std::size_t, std::size_t begin, std::size_t end) {
+                   with_rows(begin, end, frame, [&](const auto& rows) {
+                     kernels::compress(rows, copy->data() + begin * stride, stride);
+                   });
+                 });
+  return threaded_sweeper(
+      shape(), parts_for(rows_ * stride / 4),
+      [copy, stride](std::size_t count, const kernels::SweepShare& share) {
+        kernels::sweep(kernels::HalfRows{copy->data() + share.first_row * stride, count, stride},
+                       share);
+      });
 }
 
 }  // namespace hannan

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <variant>
 
 #include "hannan/matrix.h"
 #include "matrix/payoff_matrix.h"
@@ -8,18 +9,51 @@
 
 namespace hannan {
 
-/// The user's matrix as the solver sees it. Its memory is always read along rows and the row player
-/// always maximises: where the user's game differs, the players trade places and the sign changes.
-struct OrientedMatrix {
-  std::unique_ptr<PayoffMatrix> matrix;
-  Side users_row_side = row_side;
-  double users_sign = 1;
+/// The user's own entries, read in place.
+class DenseMatrix final : public PayoffMatrix {
+ public:
+  /// Lines of memory are `stride` entries apart, or with 0 next to each other.
+  DenseMatrix(const MatrixView& view, const Orientation& turn, Threads threads,
+              std::size_t stride = 0);
+
+  /// Rows `begin` to `end` as a matrix of their own.
+  [[nodiscard]] DenseMatrix share(std::size_t begin, std::size_t end) const;
+
+  /// Sets each row's minimum and raises each column's maximum.
+  /// Throws InputError naming an entry that is not finite.
+  void extremes(double* row_minima, double* column_maxima) const;
+
+  /// Calls `use` with rows `begin` to `end`, as the kernels take them.
+  template <class Use>
+  decltype(auto) with_rows(std::size_t begin, std::size_t end, Frame frame, const Use& use) const {
+    return std::visit(
+        [&]<class Entry>(const Entry* entries) {
+          return use(kernels::Rows<Entry>{entries + (first_row_ + begin) * stride_, end - begin,
+                                          columns_, sign_ * frame.scale, frame.shift, stride_});
+        },
+        entries_);
+  }
+
+  [[nodiscard]] PerSide<std::size_t> shape() const override { return {rows_, columns_}; }
+  [[nodiscard]] Survey survey() const override;
+  void block(std::span<const std::size_t> rows, std::span<const std::size_t> columns, Frame frame,
+             double* out, std::size_t stride) const override;
+  void products(const Strategies& strategies, Frame frame, Payoffs& out) const override;
+  [[nodiscard]] std::unique_ptr<Sweeper> sweeper(Frame frame,
+                                                 const MemoryBudget& budget) const override;
+
+ private:
+  [[nodiscard]] std::size_t parts_for(std::size_t work) const;
+  void refuse_first_bad_entry() const;
+
+  std::variant<const double*, const float*> entries_;
+  std::size_t first_row_ = 0;
+  std::size_t rows_;
+  std::size_t columns_;
+  std::size_t stride_;
+  double sign_;
+  bool transposed_;
+  Threads threads_;
 };
-
-/// Throws InputError if the matrix is empty.
-OrientedMatrix orient(const MatrixView& view, bool minimize, Threads threads);
-
-/// Throws InputError naming the first entry of `view` that is not finite.
-Survey survey_or_refuse(const PayoffMatrix& matrix, const MatrixView& view);
 
 }  // namespace hannan

@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
+#include "hannan/matrix.h"
+#include "matrix/sweeper.h"
+#include "support/memory.h"
 #include "support/sides.h"
 
 namespace hannan {
@@ -27,39 +29,59 @@ struct Survey {
   /// Each side's action with the best worst case, and the row player's gain in that case.
   PerSide<std::size_t> safest{};
   PerSide<double> guarantee{};
+  /// The size of a usual entry, for a matrix in which a sample would find only zeros.
+  double typical_entry = 0;
 };
 
 /// For each action, the row player's expected gain when it meets the other side's strategy, and the
 /// expected magnitude of that gain, which bounds the rounding error.
 struct Payoffs {
+  /// Sets all to 0.
+  void reset(PerSide<std::size_t> shape);
+  [[nodiscard]] kernels::Sums from(Side side, std::size_t action) {
+    return {gains[side].data() + action, magnitudes[side].data() + action};
+  }
+  /// Threads each keep sums for every column, one lot after another. This adds them up.
+  void fold_columns(std::size_t columns);
+
   PerSide<std::vector<double>> gains;
   PerSide<std::vector<double>> magnitudes;
 };
 
-/// No-regret self-play, which may run on a low-precision copy of the matrix.
-class SelfPlay {
- public:
-  virtual ~SelfPlay() = default;
-  virtual void play_round() = 0;
-  /// The average strategies, weighted toward late rounds.
-  [[nodiscard]] virtual Strategies averages() const = 0;
-  /// Estimates of Payoffs::gains against those averages.
-  [[nodiscard]] virtual PerSide<std::vector<double>> average_gains() const = 0;
-};
+/// From each row's least entry and each column's greatest.
+Survey survey_of(std::span<const double> row_minima, std::span<const double> column_maxima);
+
+/// Throws InputError for the entry at this place, counted from 0.
+[[noreturn]] void refuse_payoff(std::size_t row, std::size_t column, double entry);
 
 /// All that the solver may ask of a game in which the row player maximises.
 class PayoffMatrix {
  public:
   virtual ~PayoffMatrix() = default;
   [[nodiscard]] virtual PerSide<std::size_t> shape() const = 0;
-  /// Nothing if an entry is not finite.
-  [[nodiscard]] virtual std::optional<Survey> survey() const = 0;
+  /// About how many consecutive reads of memory take as long as both products.
+  [[nodiscard]] virtual std::size_t pass_cost() const { return shape()[0] * shape()[1]; }
+  /// Throws InputError naming an entry that is not finite.
+  [[nodiscard]] virtual Survey survey() const = 0;
   /// Writes the entries at these rows and columns, `stride` apart from row to row.
   virtual void block(std::span<const std::size_t> rows, std::span<const std::size_t> columns,
                      Frame frame, double* out, std::size_t stride) const = 0;
   /// Both products, in double from the user's own entries.
   virtual void products(const Strategies& strategies, Frame frame, Payoffs& out) const = 0;
-  [[nodiscard]] virtual std::unique_ptr<SelfPlay> self_play(Frame frame) const = 0;
+  /// The matrix as self-play reads it, which may be a low-precision copy within the budget.
+  [[nodiscard]] virtual std::unique_ptr<Sweeper> sweeper(Frame frame,
+                                                         const MemoryBudget& budget) const = 0;
+};
+
+/// How the user's game is turned for the solver, which reads memory along rows and has the row
+/// player maximise. Where the user's game differs, the players trade places and the sign changes.
+struct Orientation {
+  /// Throws InputError if a player has no action.
+  Orientation(std::size_t rows, std::size_t columns, Order order, bool minimize);
+
+  PerSide<std::size_t> shape;
+  Side users_row_side;
+  double users_sign;
 };
 
 }  // namespace hannan

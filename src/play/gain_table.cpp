@@ -16,8 +16,8 @@ GainTable::GainTable(const MatrixView& payoffs, Side side, double sign)
     : actions_(side == row_side ? payoffs.rows : payoffs.columns),
       stride_(round_up(actions_, kernels::multiply_columns)),
       gains_(stride_) {
-  const OrientedMatrix game = orient(payoffs, false, Threads(0));
-  const Survey survey = survey_or_refuse(*game.matrix, payoffs);
+  const Orientation game(payoffs.rows, payoffs.columns, payoffs.order, false);
+  const Survey survey = DenseMatrix(payoffs, game, Threads(0)).survey();
   const bool same_sign = sign == game.users_sign;
   range_ =
       same_sign ? Range{survey.least, survey.greatest} : Range{-survey.greatest, -survey.least};

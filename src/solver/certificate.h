@@ -21,20 +21,15 @@ class Certificate {
   /// Prices the strategies, and keeps them whether or not they are the best.
   void adopt(Strategies strategies, Frame frame);
 
-  [[nodiscard]] Interval bounds() const;
-  /// Unlike the width of bounds(), this is not limited by the value's last place.
-  [[nodiscard]] long double gap() const;
-  [[nodiscard]] double value() const;
+  [[nodiscard]] const Proof& proof() const { return proof_; }
+  [[nodiscard]] long double gap() const { return proof_.gap(); }
   [[nodiscard]] std::size_t passes() const { return passes_; }
   [[nodiscard]] const Strategies& strategies() const { return strategies_; }
-  [[nodiscard]] Strategies take_strategies() { return std::move(strategies_); }
 
  private:
-  [[nodiscard]] long double allowance() const;
-
   const PayoffMatrix& matrix_;
   Strategies strategies_;
-  PerSide<Guarantee> guarantees_;
+  Proof proof_;
   Payoffs payoffs_;
   std::size_t passes_ = 1;  // the survey
 };

@@ -25,8 +25,9 @@ void crash(Tableau<Real>& tableau, const Guess& guess, double smallest_pivot, Mo
   constexpr double largest_growth = 1e3;
   PerSide<std::vector<Real>> preferences;  // 0 once an action is in the support
   for (const Side side : both_sides) {
-    for (const double weight : guess.weights[side])
-      preferences[side].push_back(std::sqrt(weight) + 1e-6);
+    for (std::size_t k = 0; k < guess.weights[side].size(); ++k)
+      preferences[side].push_back((std::sqrt(guess.weights[side][k]) + 1e-6) *
+                                  tableau.factor(side, k));
     preferences[side][0] = 0;
   }
   std::vector<Real>& rows = preferences[row_side];
@@ -41,7 +42,9 @@ void crash(Tableau<Real>& tableau, const Guess& guess, double smallest_pivot, Mo
     std::size_t row = next;
     const Real* entries = tableau.read_line(row_side, row);
     const std::size_t column = best_entry(entries, columns, scores);
-    if (column == columns.size() || magnitude(entries[column]) < smallest_pivot) {
+    if (column == columns.size() || magnitude(entries[column]) * tableau.factor(row_side, row) *
+                                            tableau.factor(column_side, column) <
+                                        smallest_pivot) {
       rows[next] = 0;
       continue;
     }
@@ -49,7 +52,8 @@ void crash(Tableau<Real>& tableau, const Guess& guess, double smallest_pivot, Mo
     const Real* crossing = tableau.read_line(column_side, column);
     const std::size_t rival = best_entry(crossing, rows, scores);
     if (rival < rows.size() &&
-        magnitude(crossing[rival]) > largest_growth * magnitude(crossing[row])) {
+        magnitude(crossing[rival]) * tableau.factor(row_side, rival) >
+            largest_growth * magnitude(crossing[row]) * tableau.factor(row_side, row)) {
       row = rival;
       tableau.read_line(row_side, row);
     }

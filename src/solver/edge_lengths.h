@@ -26,6 +26,14 @@ class EdgeLengths {
     Buffer<Real> directions(size * depth);
     fill_with_signs(directions.data(), size * depth, random);
     fill_with_signs(sketch_.data(), size * stride_, random);  // each line's own unit entry
+    for (std::size_t line = 0; line < depth; ++line) {
+      const double factor = tableau.factor(other(side), line);
+      for (std::size_t k = 0; factor != 1 && k < size; ++k) directions[k * depth + line] *= factor;
+    }
+    for (std::size_t line = 0; line < count_; ++line) {
+      const double factor = tableau.factor(side, line);
+      for (std::size_t k = 0; factor != 1 && k < size; ++k) sketch_[k * stride_ + line] /= factor;
+    }
     tableau.combine_lines(other(side), directions.data(), size, sketch_.data(), stride_);
     const std::array<Real, size> no_change{};
     update(no_change, tableau.values(side).values);
@@ -39,7 +47,7 @@ class EdgeLengths {
     const Real inverse = 1 / crossing[at];
     for (std::size_t k = 0; k < size; ++k) steps[k] = sketch_[k * stride_ + at] * inverse;
     update(steps, crossing);
-    Real sum = 1;
+    Real sum = kernels::least_squared_length;
     for (std::size_t k = 0; k < size; ++k) {
       sketch_[k * stride_ + at] = steps[k];
       sum += steps[k] * steps[k];

@@ -20,7 +20,8 @@ struct Measurement {
   PerSide<std::vector<double>> slacks;  ///< in the tableau's frame
   /// The mean distance of a play's payoff from the value: the size of the game where it matters.
   long double stakes = 0;
-  double drift = 0;  ///< the largest relative slack in the support, where all should be 0
+  double drift = 0;      ///< the largest relative slack in the support, where all should be 0
+  bool optimal = false;  ///< on the working set
 };
 
 /// The frame, moved so that the value is near 0: that keeps rounding errors smallest.
@@ -45,10 +46,10 @@ Frame centred_on_value(const PayoffMatrix& matrix, Frame frame, const Strategies
 }
 
 template <class Real>
-Measurement measure(Context& context, const Tableau<Real>& tableau, Frame tableau_frame) {
+Measurement measure(Context& context, const Tableau<Real>& tableau) {
   Measurement result;
   result.strategies = tableau.strategies();
-  const Frame frame = centred_on_value(context.matrix, tableau_frame, result.strategies);
+  const Frame frame = centred_on_value(context.matrix, tableau.frame(), result.strategies);
   const Payoffs& payoffs = context.certificate.offer(result.strategies, frame);
   const std::vector<double>& x = result.strategies[row_side];
   const double value = dot(x, payoffs.gains[row_side]);
@@ -83,7 +84,7 @@ bool settled(const Context& context, const Measurement& measured, bool refined) 
   const long double size = std::max(2 * measured.stakes, scales.finest);
   const long double aim =
       context.tol * (refined ? std::min(size, scales.undecided) : scales.finest);
-  const long double rounding = 8 * (relative_error(x) + relative_error(y)) * size;
+  const long double rounding = rounding_gap({relative_error(x), relative_error(y)}, size);
   return context.certificate.gap() <= std::max(aim, rounding);
 }
 
@@ -108,6 +109,19 @@ Guess guess_from(const Tableau<Real>& tableau, const Strategies& strategies) {
   return guess;
 }
 
+/// Whether a tableau from an earlier solve gives this game's slacks.
+bool describes_game(const Tableau<double>& tableau, const Measurement& measured) {
+  for (const Side side : both_sides) {
+    for (std::size_t k = 0; k < tableau.size(side); ++k) {
+      if (tableau.in_support(side, k)) continue;
+      const double slack = measured.slacks[side][tableau.holder(side, k).index];
+      if (!(std::abs(slack - tableau.values(side).values[k]) <= 1e-8 * (1 + std::abs(slack))))
+        return false;
+    }
+  }
+  return measured.drift <= 1e-8;
+}
+
 enum class Outcome : std::uint8_t { done, given_up, rebuild };
 
 /// What one attempt leaves for the next.
@@ -118,61 +132,80 @@ struct Restart {
 };
 
 template <class Real>
-Outcome attempt(Context& context, const Guess& guess, Frame frame, double smallest_pivot,
-                std::size_t largest_support, Restart& restart) {
-  constexpr bool in_double = std::is_same_v<Real, double>;
-  constexpr double finest_tolerance = in_double ? 1e-14 : 1e-20;
+constexpr double finest_tolerance = std::is_same_v<Real, double> ? 1e-14 : 1e-20;
+
+template <class Real>
+double first_tolerance(const Context& context) {
+  return std::clamp(context.tol / 100, finest_tolerance<Real>, 1e-11);
+}
+
+template <class Real>
+Measurement optimise_and_measure(Context& context, Tableau<Real>& tableau) {
+  const bool optimal = !context.monitor.stop_reason() && optimise(tableau, context.monitor);
+  Measurement measured = measure(context, tableau);
+  measured.optimal = optimal;
+  if (context.monitor.checkpoint_due()) context.monitor.save_checkpoint();
+  return measured;
+}
+
+/// Prices, grows and refines a tableau that has just been measured.
+template <class Real>
+Outcome drive(Context& context, Tableau<Real>& tableau, Measurement measured, Patience patience,
+              Restart& restart) {
   constexpr int most_refinements = 3;
   constexpr double largest_mendable_drift = 1e-2;
-  double tolerance = std::clamp(context.tol / 100, finest_tolerance, 1e-11);
-  Tableau<Real> tableau(context.matrix, frame, guess.actions, context.threads);
-  tableau.set_tolerance(tolerance);
-  crash(tableau, guess, smallest_pivot, context.monitor);
-  restart.support = tableau.support_size();
-  if (restart.support < guess.least_support && !context.monitor.stop_reason())
-    return Outcome::given_up;
-  for (int refinements = 0;;) {
-    const bool optimal = !context.monitor.stop_reason() && optimise(tableau, context.monitor);
-    const Measurement measured = measure(context, tableau, frame);
-    if (settled(context, measured, refinements > 0) ||
-        !context.monitor.may_continue(context.entries())) {
+  double tolerance = first_tolerance<Real>(context);
+  for (int refinements = 0;; measured = optimise_and_measure(context, tableau)) {
+    if (settled(context, measured, refinements > 0)) {
+      if constexpr (std::is_same_v<Real, double>) {
+        if (context.kept_basis == nullptr) return Outcome::done;
+        tableau.flush();
+        *context.kept_basis = std::make_shared<Basis>(std::move(tableau));
+      }
       return Outcome::done;
     }
+    if (!context.monitor.may_continue(context.pass_cost())) return Outcome::done;
     restart.support = tableau.support_size();
-    if (restart.support > largest_support) return Outcome::given_up;
+    if (restart.support > patience.support || patience.passes-- == 0) return Outcome::given_up;
 
-    const bool sound = optimal && measured.drift < largest_mendable_drift;
+    const bool sound = measured.optimal && measured.drift < largest_mendable_drift;
     if (sound && add_violators(tableau, measured.slacks, tolerance)) {
       if (measured.drift > tolerance) tableau.refine(measured.strategies, measured.slacks);
     } else if (sound && refinements++ < most_refinements) {
-      tolerance = std::max(tolerance / 30, finest_tolerance);
+      tolerance = std::max(tolerance / 30, finest_tolerance<Real>);
       tableau.set_tolerance(tolerance);
       tableau.refine(measured.strategies, measured.slacks);
     } else {
       const long double unit =
           std::min(context.scales.typical, std::max(measured.stakes, context.certificate.gap()));
       restart = {guess_from(tableau, measured.strategies),
-                 frame_for(context.survey, context.certificate.value(), unit)};
+                 frame_for(context.survey, context.certificate.proof().value(), unit)};
       return Outcome::rebuild;
     }
   }
 }
 
-}  // namespace
+template <class Real>
+Outcome attempt(Context& context, const Guess& guess, Frame frame, double smallest_pivot,
+                Patience patience, Restart& restart) {
+  Tableau<Real> tableau(context.matrix, context.units, frame, guess.actions, context.resources);
+  tableau.set_tolerance(first_tolerance<Real>(context));
+  crash(tableau, guess, smallest_pivot, context.monitor);
+  restart.support = tableau.support_size();
+  if (restart.support < guess.least_support && !context.monitor.stop_reason())
+    return Outcome::given_up;
+  return drive(context, tableau, optimise_and_measure(context, tableau), patience, restart);
+}
 
 // Rounding errors that refinement cannot mend get a fresh tableau, in units that fit what has been
 // learnt of the game, and in the end more digits.
-std::optional<std::size_t> finish(Context& context, const Guess& guess,
-                                  std::size_t largest_support) {
+Outcome rebuild(Context& context, Patience patience, Restart& restart) {
   constexpr int rebuilds = 3;
   constexpr std::size_t most_optional_quad_entries = 4000;
-  // A guess is only worth its well-conditioned part; a rebuild wants its old basis back.
-  constexpr double guessed_pivot = 0.03;
+  // Unlike a guess, a rebuild wants its old basis back, however it is conditioned.
   constexpr double double_pivot = 1e-7;
   constexpr double quad_pivot = 1e-14;
-  Restart restart;
-  Outcome outcome =
-      attempt<double>(context, guess, context.frame(), guessed_pivot, largest_support, restart);
+  Outcome outcome = Outcome::rebuild;
   std::size_t last_entries = 0;
   for (int count = 0; outcome == Outcome::rebuild && count < 2 * rebuilds; ++count) {
     const Restart from = std::exchange(restart, {});
@@ -185,12 +218,60 @@ std::optional<std::size_t> finish(Context& context, const Guess& guess,
     const bool too_wide = context.scales.range > 1e20L * context.scales.finest;
     if (count >= rebuilds && too_wide && promise_kept && entries > most_optional_quad_entries)
       break;
-    outcome = count < rebuilds ? attempt<double>(context, from.guess, from.frame, double_pivot,
-                                                 largest_support, restart)
-                               : attempt<Quad>(context, from.guess, from.frame, quad_pivot,
-                                               largest_support, restart);
+    outcome =
+        count < rebuilds
+            ? attempt<double>(context, from.guess, from.frame, double_pivot, patience, restart)
+            : attempt<Quad>(context, from.guess, from.frame, quad_pivot, patience, restart);
   }
+  return outcome;
+}
+
+/// The support's lines, and those of the unplayed actions that lose least.
+PerSide<Actions> lines_worth_keeping(const Tableau<double>& tableau) {
+  PerSide<Actions> lines;
+  const std::size_t support = tableau.support_size();
+  for (const Side side : both_sides) {
+    std::vector<double> losses(tableau.size(side));
+    for (std::size_t k = 0; k < losses.size(); ++k)
+      losses[k] = tableau.in_support(side, k) ? -1e300 : tableau.values(side).values[k];
+    lines[side] = least(losses, support + support / 4 + 16);
+    std::sort(lines[side].begin(), lines[side].end());
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::optional<std::size_t> finish(Context& context, const Guess& guess, Patience patience) {
+  constexpr double guessed_pivot = 0.03;  // a guess is only worth its well-conditioned part
+  Restart restart;
+  Outcome outcome =
+      attempt<double>(context, guess, context.frame(), guessed_pivot, patience, restart);
+  if (outcome == Outcome::rebuild) outcome = rebuild(context, patience, restart);
   return outcome == Outcome::given_up ? std::optional(restart.support) : std::nullopt;
+}
+
+bool finish(Context& context, const Basis& basis) {
+  const Tableau<double>& earlier = basis.tableau;
+  const double scales_apart = earlier.frame().scale / context.frame().scale;
+  if (scales_apart > 64 || scales_apart < 1.0 / 64) return false;
+  for (const Side side : both_sides) {
+    for (std::size_t k = 0; k < earlier.size(side); ++k) {
+      const Action action = earlier.holder(side, k);
+      if (action.index >= context.matrix.shape()[action.side]) return false;
+    }
+  }
+  Restart restart;
+  {
+    Tableau<double> tableau(earlier, lines_worth_keeping(earlier), context.matrix, context.units,
+                            context.resources);
+    tableau.set_tolerance(first_tolerance<double>(context));
+    Measurement measured = optimise_and_measure(context, tableau);
+    if (!describes_game(tableau, measured)) return false;
+    if (drive(context, tableau, std::move(measured), {}, restart) == Outcome::done) return true;
+  }
+  rebuild(context, {}, restart);
+  return true;
 }
 
 }  // namespace hannan

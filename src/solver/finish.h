@@ -3,17 +3,31 @@
 #include <cstddef>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "solver/context.h"
 #include "solver/crash.h"
 
 namespace hannan {
 
+/// A finished tableau, kept so that the next solve need not build it again.
+struct Basis {
+  explicit Basis(Tableau<double> finished) : tableau(std::move(finished)) {}
+  Tableau<double> tableau;
+};
+
+/// When a trial of the finish is given up.
+struct Patience {
+  std::size_t support = std::numeric_limits<std::size_t>::max();
+  std::size_t passes = std::numeric_limits<std::size_t>::max();
+};
+
 /// Pivots and prices from a guess until the certificate is settled, nothing more can be gained, or
 /// the monitor stops it. It gives up early, and returns the support that it had, only when the
-/// guess proves poor or the support outgrows `largest_support`.
-std::optional<std::size_t> finish(
-    Context& context, const Guess& guess,
-    std::size_t largest_support = std::numeric_limits<std::size_t>::max());
+/// guess proves poor or its patience runs out. Throws NoRoom.
+std::optional<std::size_t> finish(Context& context, const Guess& guess, Patience patience = {});
+
+/// The same from an earlier basis. False, after one pass, if the game has changed under it.
+bool finish(Context& context, const Basis& basis);
 
 }  // namespace hannan

@@ -24,7 +24,25 @@ double Guarantee::bound(Side side) const {
                     largest);
 }
 
-void normalise(std::vector<double>& weights) {
+Interval Proof::bounds() const {
+  const double lower = guarantees[row_side].bound(row_side);
+  const double upper = guarantees[column_side].bound(column_side);
+  // Bounds can cross only where they rest on a user's products, which round in their own way.
+  return {std::min(lower, upper), std::max(lower, upper)};
+}
+
+double Proof::value() const {
+  const auto& [from_rows, from_columns] = guarantees;
+  const long double middle =
+      from_rows.centre + (from_rows.offset + from_columns.above(from_rows) / 2);
+  // Where only rounding is in doubt, a short number such as 0 or 1.75 is the likelier truth.
+  for (const double short_number : {0.0, static_cast<double>(static_cast<float>(middle))}) {
+    if (std::abs(short_number - middle) <= allowance()) return short_number;
+  }
+  return static_cast<double>(middle);
+}
+
+void normalise(std::span<double> weights) {
   double total = 0;
   double lost = 0;  // Knuth's two-sum
   for (const double weight : weights) {
@@ -47,7 +65,7 @@ void normalise(std::vector<double>& weights) {
 // A sum of k products errs by at most k roundoffs of the sum of their magnitudes, in any order
 // (Higham, Accuracy and Stability of Numerical Algorithms, section 3.1). The few more cover reading
 // an entry in the frame, the strategy's sum, and the arithmetic here.
-double relative_error(const std::vector<double>& strategy) {
+double relative_error(std::span<const double> strategy) {
   const double* probabilities = strategy.data();
   const std::size_t count = strategy.size();
   double terms = 0;
@@ -56,11 +74,8 @@ double relative_error(const std::vector<double>& strategy) {
   return (terms + 6) * roundoff * (1 + 2 * terms * roundoff);
 }
 
-Guarantee guarantee_of(Side side, const std::vector<double>& strategy, const Payoffs& payoffs,
-                       Frame frame) {
-  const double error = relative_error(strategy);
-  const std::vector<double>& gains = payoffs.gains[other(side)];
-  const std::vector<double>& magnitudes = payoffs.magnitudes[other(side)];
+Guarantee guarantee_of(Side side, double error, std::span<const double> gains,
+                       const double* magnitudes, Frame frame) {
   const double to_own = sign(side);
   double worst = infinity;
   double worst_possible = infinity;
@@ -77,14 +92,6 @@ Guarantee guarantee_of(Side side, const std::vector<double>& strategy, const Pay
   const auto centre = static_cast<double>(frame.shift * unit);
   return {centre, to_own * worst * unit + (frame.shift * unit - centre),
           (static_cast<long double>(worst) - worst_possible + underflow) * unit};
-}
-
-bool meets_tolerance(const Solution& solution, const Survey& survey) {
-  constexpr int last_places = 8;
-  const double size = std::abs(solution.value);
-  const long double range = static_cast<long double>(survey.greatest) - survey.least;
-  return solution.gap <= solution.tol * range ||
-         solution.gap <= last_places * (size - std::nextafter(size, -1.0));
 }
 
 }  // namespace hannan

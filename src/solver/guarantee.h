@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
-#include "hannan/solve.h"
 #include "matrix/payoff_matrix.h"
 
 namespace hannan {
@@ -30,22 +29,56 @@ struct Guarantee {
     return (static_cast<long double>(centre) - below.centre) + (offset - below.offset);
   }
 
+  /// Whether `side` is surer of more with this than with `rival`.
+  [[nodiscard]] bool beats(const Guarantee& rival, Side side) const {
+    return sign(side) * above(rival) > allowance - rival.allowance;
+  }
+
   /// A double that `side` is certain to get or better.
   [[nodiscard]] double bound(Side side) const;
 };
 
+/// Both sides' guarantees, between which the value lies.
+struct Proof {
+  PerSide<Guarantee> guarantees;
+
+  [[nodiscard]] Interval bounds() const;
+  /// Unlike the width of bounds(), this is not limited by the value's last place.
+  [[nodiscard]] long double gap() const {
+    return guarantees[column_side].above(guarantees[row_side]) + allowance();
+  }
+  [[nodiscard]] long double allowance() const {
+    return guarantees[row_side].allowance + guarantees[column_side].allowance;
+  }
+  /// The best estimate, which rounding may leave just outside the bounds.
+  [[nodiscard]] double value() const;
+};
+
+/// What the safest pure strategies prove.
+inline Proof proof_of(const Survey& survey) {
+  return {{Guarantee{survey.guarantee[row_side]}, Guarantee{survey.guarantee[column_side]}}};
+}
+
 /// Scales non-negative weights to sum to 1 within a unit in the last place.
 /// Weights that cannot be scaled become uniform.
-void normalise(std::vector<double>& weights);
+void normalise(std::span<double> weights);
 
 /// How far rounding can move a product with this strategy, per unit of its magnitude.
-double relative_error(const std::vector<double>& strategy);
+double relative_error(std::span<const double> strategy);
 
-/// `payoffs` holds the products with the normalised `strategy` of `side`, read in `frame`.
-Guarantee guarantee_of(Side side, const std::vector<double>& strategy, const Payoffs& payoffs,
-                       Frame frame);
+/// From the products with a normalised strategy of `side`, read in `frame`, and its relative error.
+Guarantee guarantee_of(Side side, double error, std::span<const double> gains,
+                       const double* magnitudes, Frame frame);
 
-/// What "converged" promises: a gap within tol x the payoff range, or the value's last few places.
-bool meets_tolerance(const Solution& solution, const Survey& survey);
+inline Guarantee guarantee_of(Side side, std::span<const double> strategy, const Payoffs& payoffs,
+                              Frame frame) {
+  return guarantee_of(side, relative_error(strategy), payoffs.gains[other(side)],
+                      payoffs.magnitudes[other(side)].data(), frame);
+}
+
+/// The gap that rounding alone can leave between optimal strategies, on payoffs of this size.
+inline long double rounding_gap(PerSide<double> errors, long double size) {
+  return 8 * (errors[row_side] + errors[column_side]) * size;
+}
 
 }  // namespace hannan

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "matrix/dense_matrix.h"
+
 namespace hannan {
 namespace {
 
@@ -17,9 +19,15 @@ constexpr double caution = 1e-10;
 // An action may be played with a tiny probability just for the threat of its huge entry. That
 // probability shrinks as the entry grows, and nothing else changes by more than 1 / large.
 bool settle_huge_entries(Context& context,
-                         Solution (*solve_copy)(const MatrixView&, const SolveOptions&)) {
+                         Solution (*solve_copy)(const PayoffMatrix&, const SolveOptions&)) {
   if (context.scales.range < huge * context.scales.typical) return false;
   const auto [rows, columns] = context.matrix.shape();
+  // The copy is dense and whole, which a sparse or a shared game must never be.
+  const double copied = static_cast<double>(rows) * static_cast<double>(columns);
+  if (copied > std::max(1e6, static_cast<double>(context.pass_cost())) ||
+      context.resources.team->size() > 1 || !context.resources.memory->fits(16 * copied)) {
+    return false;
+  }
   const Frame frame = context.frame();
   const auto limit = static_cast<double>(large * context.scales.typical * frame.scale);
   Actions all(std::max(rows, columns));
@@ -36,6 +44,8 @@ bool settle_huge_entries(Context& context,
     }
   }
 
+  const DenseMatrix copy({entries.data(), rows, columns}, {rows, columns, Order::row_major, false},
+                         context.resources.threads);
   for (const Side side : both_sides) {
     // Where huge entries cancel, the side must come out ahead: its own losses are made a little
     // worse.
@@ -43,7 +53,7 @@ bool settle_huge_entries(Context& context,
       if (std::abs(entry) >= limit)
         entry = std::copysign(limit * (sign(side) * entry < 0 ? 1 + caution : 1), entry);
     }
-    Solution tamed = solve_copy({entries.data(), rows, columns}, context.monitor.helper_options());
+    Solution tamed = solve_copy(copy, context.monitor.helper_options());
     context.monitor.count_helper(tamed.work);
     Strategies strategies{std::move(tamed.row_strategy), std::move(tamed.column_strategy)};
     const Frame centred{frame.scale, frame.shift + tamed.value};

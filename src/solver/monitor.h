@@ -6,17 +6,27 @@
 
 #include "hannan/solve.h"
 #include "solver/certificate.h"
+#include "support/team.h"
 
 namespace hannan {
 
-/// Counts a solve's work, reports its progress, and knows when it must stop early.
+using Clock = std::chrono::steady_clock;
+
+inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// Counts a solve's work, knows when it must stop early, and reports where it stands.
 class Monitor {
  public:
-  using Clock = std::chrono::steady_clock;
-
-  Monitor(const SolveOptions& options, const Certificate& certificate, double users_sign,
-          Clock::time_point start)
-      : options_(options), certificate_(certificate), users_sign_(users_sign), start_(start) {}
+  Monitor(const SolveOptions& options, const Certificate& certificate, const Survey& survey,
+          const Orientation& turn, Team& team, Clock::time_point start)
+      : options_(options),
+        certificate_(certificate),
+        survey_(survey),
+        turn_(turn),
+        team_(team),
+        start_(start) {}
 
   /// Each takes about how many entries the step touched, and returns false once the solve must
   /// stop. The clock is read only when enough has been done.
@@ -32,30 +42,40 @@ class Monitor {
     constexpr std::size_t entries_between_looks = 200'000;
     unchecked_ += entries;
     if (unchecked_ >= entries_between_looks) look();
-    return !stop_reason_;
+    return !stop_reason();
   }
 
   /// Options under which a helper solve keeps to this one's limits, and afterwards its work.
   [[nodiscard]] SolveOptions helper_options();
   void count_helper(Work work);
 
-  [[nodiscard]] std::optional<Status> stop_reason() const { return stop_reason_; }
-  [[nodiscard]] Work work() const { return {work_.rounds, work_.pivots, certificate_.passes()}; }
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(Clock::now() - start_).count();
+  [[nodiscard]] bool keeps_checkpoints() const { return static_cast<bool>(options_.checkpoint); }
+  /// A stage that sees this should offer what it has to the certificate, and then save.
+  [[nodiscard]] bool checkpoint_due() const { return team_.received(Signal::checkpoint); }
+  void save_checkpoint();
+
+  [[nodiscard]] std::optional<Status> stop_reason() const {
+    if (team_.received(Signal::interrupt)) return Status::interrupted;
+    return team_.received(Signal::time_limit) ? std::optional(Status::time_limit) : std::nullopt;
   }
+  [[nodiscard]] Work work() const { return {work_.rounds, work_.pivots, certificate_.passes()}; }
+
+  /// The certificate in the user's terms. `otherwise` is the status if nothing else explains a gap.
+  [[nodiscard]] Solution answer(Status otherwise) const;
 
  private:
   void look();
 
   const SolveOptions& options_;
   const Certificate& certificate_;
-  double users_sign_;
+  const Survey& survey_;
+  const Orientation& turn_;
+  Team& team_;
   Clock::time_point start_;
   double last_report_ = 0;
+  double last_checkpoint_ = 0;
   std::size_t unchecked_ = 0;
   Work work_;
-  std::optional<Status> stop_reason_;
 };
 
 }  // namespace hannan

@@ -6,17 +6,12 @@
 #include <span>
 
 #include "support/random.h"
+#include "support/vectors.h"
 
 namespace hannan {
 namespace {
 
 constexpr std::size_t largest_sample_side = 15;
-
-double median(std::span<double> numbers) {
-  const auto middle = numbers.begin() + static_cast<std::ptrdiff_t>((numbers.size() - 1) / 2);
-  std::nth_element(numbers.begin(), middle, numbers.end());
-  return *middle;
-}
 
 }  // namespace
 
@@ -41,7 +36,8 @@ Scales measure_scales(const PayoffMatrix& matrix, const Survey& survey) {
   const auto [lower, upper] = survey.guarantee;
   Scales scales;
   scales.range = static_cast<long double>(survey.greatest) - survey.least;
-  scales.centre = std::clamp(median(sample), lower, upper);
+  // The median of an odd count is itself an entry, so subtracting it is exact on integers.
+  scales.centre = std::clamp(median(sample.first((sample.size() - 1) | 1U)), lower, upper);
   scales.undecided = scales.finest = static_cast<long double>(upper) - lower;
   long double total = 0;
   std::size_t plausible = 0;
@@ -53,6 +49,8 @@ Scales measure_scales(const PayoffMatrix& matrix, const Survey& survey) {
     ++plausible;
   }
   scales.typical = std::max(total / std::max<std::size_t>(plausible, 1), scales.undecided / 64);
+  if (survey.typical_entry <= 1e4 * scales.undecided)
+    scales.typical = std::max<long double>(scales.typical, survey.typical_entry);
   return scales;
 }
 

@@ -2,126 +2,133 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <limits>
 
-#include "solver/working_set.h"
+#include "solver/self_play.h"
 
 namespace hannan {
 namespace {
 
-/// Self-play in 16 bits is not trusted to end a solve below this tolerance.
+/// Below this tolerance self-play is not expected to end a solve, though it may.
 constexpr double loosest_needing_finish = 1e-6;
 
-/// Where self-play stands, in its own frame.
-struct Standing {
-  Strategies strategies;
-  PerSide<std::vector<double>> slacks;  ///< how far each action is short of the value
-  double value = 0;
-  double gap = 0;
-};
-
-Standing standing_of(const SelfPlay& play) {
-  Standing standing{play.averages(), play.average_gains()};
-  PerSide<double> best{};
-  for (const Side side : both_sides) {
-    std::vector<double>& gains = standing.slacks[side];
-    const auto [least, greatest] = std::minmax_element(gains.begin(), gains.end());
-    best[side] = side == row_side ? *greatest : *least;
+/// Self-play under the monitor, checked at growing intervals.
+class Screening {
+ public:
+  Screening(Context& context, const Strategies* seed)
+      : context_(context),
+        frame_(context.frame()),
+        play_(context.matrix.sweeper(frame_, *context.resources.memory), context.matrix.shape(),
+              context.units),
+        aim_(aim_without_finish(context)),
+        estimated_aim_(static_cast<double>(aim_ * frame_.scale)) {
+    if (seed == nullptr) return;
+    constexpr std::size_t rounds_to_learn_the_step = 12;
+    if (play(rounds_to_learn_the_step)) play_.restart(*seed);
   }
-  standing.value = (best[row_side] + best[column_side]) / 2;
-  standing.gap = best[row_side] - best[column_side];
-  for (const Side side : both_sides) {
-    for (double& slack : standing.slacks[side]) slack = sign(side) * (standing.value - slack);
-  }
-  return standing;
-}
 
-/// At an optimum an action has a probability or a slack, not both. Each is measured against its
-/// typical size, and the greater says which the action will have.
-struct Ranking {
-  std::vector<double> doubts;  ///< negative for an action that looks played
-  std::size_t played = 0;
-};
-
-Ranking rank_actions(const std::vector<double>& strategy, const std::vector<double>& slacks) {
-  const auto count = static_cast<double>(strategy.size());
-  const double typical_probability =
-      std::inner_product(strategy.begin(), strategy.end(), strategy.begin(), 0.0);
-  double typical_slack = 1e-30;
-  for (const double slack : slacks) typical_slack += std::abs(slack) / count;
-  Ranking ranking;
-  ranking.doubts.resize(strategy.size());
-  for (std::size_t k = 0; k < strategy.size(); ++k) {
-    ranking.doubts[k] = slacks[k] / (4 * typical_slack) - strategy[k] / typical_probability;
-    ranking.played += ranking.doubts[k] < 0 ? 1 : 0;
-  }
-  return ranking;
-}
-
-std::size_t likely_support(const PerSide<Ranking>& rankings) {
-  return std::max<std::size_t>(1,
-                               std::min(rankings[row_side].played, rankings[column_side].played));
-}
-
-Guess guess_from(const Standing& standing, const PerSide<Ranking>& rankings) {
-  const std::size_t support = likely_support(rankings);
-  Guess guess;
-  guess.least_support = support - support / 8;
-  for (const Side side : both_sides) {
-    Actions& actions = guess.actions[side];
-    actions.resize(rankings[side].doubts.size());
-    std::iota(actions.begin(), actions.end(), 0);
-    const std::size_t wanted = std::clamp(rankings[side].played, support, 2 * support);
-    const std::size_t size = std::min(actions.size(), wanted + wanted / 10 + 16);
-    sort_least(actions, rankings[side].doubts, size);
-    actions.resize(size);
-    for (std::size_t k = 0; k < support; ++k) {
-      guess.weights[side].push_back(standing.strategies[side][actions[k]]);
+  /// Plays on to the next check. Nothing if that ends the solve.
+  std::optional<Standing> advance() {
+    const bool stopped = !play(8 + rounds_ / 16);
+    Standing standing(play_.averages(), play_.average_gains(), context_.units);
+    if (stopped || standing.gap() <= estimated_aim_) {
+      offer(standing);
+      if (stopped || context_.certificate.gap() <= aim_) return std::nullopt;
+      estimated_aim_ = standing.gap() * 0.7;  // low precision flattered the strategies
+      ++disappointments_;
     }
+    if (standing.gap() < milestone_gap_ / 2) {
+      milestone_gap_ = standing.gap();
+      milestone_round_ = rounds();
+    }
+    return standing;
   }
-  return guess;
-}
+
+  void offer(const Standing& standing) {
+    Strategies strategies = standing.strategies();
+    context_.certificate.offer(strategies, {frame_.scale, frame_.shift + standing.value()});
+  }
+
+  [[nodiscard]] double rounds() const { return static_cast<double>(rounds_); }
+  /// The gap tends to fall as the square of the rounds, or faster.
+  [[nodiscard]] double rounds_to_aim(const Standing& standing) const {
+    return rounds() * std::max(1.0, std::sqrt(standing.gap() / estimated_aim_));
+  }
+  /// The true gap has stopped falling, or the estimate has.
+  [[nodiscard]] bool stalled(double patience) const {
+    return disappointments_ > 8 || rounds() > 3 * milestone_round_ + patience;
+  }
+
+ private:
+  bool play(std::size_t count) {
+    for (; count > 0; --count) {
+      play_.play_round();
+      ++rounds_;
+      if (!context_.monitor.count_round(context_.pass_cost())) return false;
+      if (!context_.monitor.checkpoint_due()) continue;
+      offer({play_.averages(), play_.average_gains(), context_.units});
+      context_.monitor.save_checkpoint();
+    }
+    return true;
+  }
+
+  Context& context_;
+  Frame frame_;
+  SelfPlay play_;
+  long double aim_;
+  double estimated_aim_;
+  std::size_t rounds_ = 0;
+  int disappointments_ = 0;
+  double milestone_gap_ = std::numeric_limits<double>::infinity();
+  double milestone_round_ = 0;
+};
 
 /// More rounds save pivots only while they cost less than building the basis does.
-double rounds_worth_playing(std::size_t likely_support, std::size_t entries) {
+double rounds_worth_playing(std::size_t likely_support, std::size_t pass_cost) {
   const auto support = static_cast<double>(likely_support);
-  return 24 +
-         0.3 * support * support * (std::min(support, 2000.0) + 500) / static_cast<double>(entries);
+  return 24 + 0.25 * support * support * (std::min(support, 2000.0) + 500) /
+                  static_cast<double>(pass_cost);
 }
 
 }  // namespace
 
-std::optional<Guess> screen(Context& context) {
-  const Frame frame = context.frame();
-  const std::unique_ptr<SelfPlay> play = context.matrix.self_play(frame);
-  const long double aim =
-      context.tol * std::min(context.scales.range, 1000 * context.scales.typical);
-  const bool may_end_solve = context.tol >= loosest_needing_finish;
-  auto estimated_aim = static_cast<double>(aim * frame.scale);
-  for (std::size_t rounds = 0;;) {
-    bool stopped = false;
-    const std::size_t until = rounds + 8 + rounds / 16;
-    for (; rounds < until && !stopped; ++rounds) {
-      play->play_round();
-      stopped = !context.monitor.count_round(context.entries());
+bool worth_pivoting(const Context& context, std::size_t support) {
+  const double rounds = context.tol >= loosest_needing_finish ? 1000 : 100'000;
+  return rounds_worth_playing(support, context.pass_cost()) < rounds;
+}
+
+long double aim_without_finish(const Context& context) {
+  const int typicals = context.tol >= loosest_needing_finish ? 1000 : 2;
+  return context.tol * std::min(context.scales.range, typicals * context.scales.typical);
+}
+
+std::optional<Standing> screen(Context& context, const Strategies* seed) {
+  // With few entries an action, as in a sparse game, the finish's own passes cost many rounds.
+  const auto [rows, columns] = context.matrix.shape();
+  const double pricing = std::min(
+      500.0, 2e4 * static_cast<double>(rows + columns) / static_cast<double>(context.pass_cost()));
+  Screening screening(context, seed);
+  while (std::optional<Standing> standing = screening.advance()) {
+    const double budget = rounds_worth_playing(standing->likely_support(), context.pass_cost());
+    const bool aim_in_reach = context.tol >= loosest_needing_finish &&
+                              screening.rounds_to_aim(*standing) < 4 * budget + pricing;
+    if (screening.stalled(std::min(budget / 8, 1000.0) + 24) ||
+        (screening.rounds() >= budget && !aim_in_reach)) {
+      return standing;
     }
-    Standing standing = standing_of(*play);
-    if (stopped || (may_end_solve && standing.gap <= estimated_aim)) {
-      context.certificate.offer(standing.strategies, {frame.scale, frame.shift + standing.value});
-      if (stopped || context.certificate.gap() <= aim) return std::nullopt;
-      estimated_aim = standing.gap * 0.7;  // the 16-bit copy flattered the strategies
+  }
+  return std::nullopt;
+}
+
+void play_out(Context& context, const Strategies* seed) {
+  constexpr double least_rounds = 500;
+  constexpr double most_rounds = 50'000;
+  Screening screening(context, seed);
+  while (const std::optional<Standing> standing = screening.advance()) {
+    if (screening.stalled(least_rounds) ||
+        (screening.rounds() >= least_rounds && screening.rounds_to_aim(*standing) > most_rounds)) {
+      return screening.offer(*standing);
     }
-    const PerSide<Ranking> rankings{
-        rank_actions(standing.strategies[row_side], standing.slacks[row_side]),
-        rank_actions(standing.strategies[column_side], standing.slacks[column_side])};
-    const double budget = rounds_worth_playing(likely_support(rankings), context.entries());
-    // The gap tends to fall as the square of the rounds, or faster.
-    const double rounds_to_aim =
-        static_cast<double>(rounds) * std::sqrt(standing.gap / estimated_aim);
-    const bool aim_in_reach =
-        may_end_solve && std::max(static_cast<double>(rounds), rounds_to_aim) < 4 * budget;
-    if (static_cast<double>(rounds) >= budget && !aim_in_reach)
-      return guess_from(standing, rankings);
   }
 }
 

@@ -1,14 +1,24 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 
 #include "solver/context.h"
-#include "solver/crash.h"
+#include "solver/standing.h"
 
 namespace hannan {
 
-/// Finds the actions that matter by no-regret self-play. Returns nothing if no finish is needed:
-/// the tolerance was loose enough for self-play alone, or the monitor stopped it.
-std::optional<Guess> screen(Context& context);
+/// Finds the actions that matter by no-regret self-play, from `seed` if it is not null. Returns
+/// nothing if no finish is needed: self-play alone met the tolerance, or the monitor stopped it.
+std::optional<Standing> screen(Context& context, const Strategies* seed);
+
+/// For when no finish fits: self-play for as long as it gains enough.
+void play_out(Context& context, const Strategies* seed);
+
+/// Whether building a basis of this size is likely to be quicker than self-play at this tolerance.
+bool worth_pivoting(const Context& context, std::size_t support);
+
+/// The gap at which strategies that are not a basis's may end a solve.
+long double aim_without_finish(const Context& context);
 
 }  // namespace hannan

@@ -29,9 +29,11 @@ bool restore_side(Tableau<Real>& tableau, Side side, double lift, Random& random
   const std::size_t lines = tableau.size(side);
   const std::size_t length = tableau.size(across);
   // Measuring the edges costs several pivots, and most phases of a small or warm solve are shorter.
-  constexpr std::size_t unmeasured_pivots = 8;
+  constexpr std::size_t unmeasured_pivots = 6;
   std::optional<EdgeLengths<Real>> edge_lengths;
-  const std::vector<Real> unit_lengths(lines, 1);
+  std::vector<Real> unit_lengths(lines);
+  for (std::size_t k = 0; k < lines; ++k)
+    unit_lengths[k] = 1 / (tableau.factor(side, k) * tableau.factor(side, k));
   Buffer<Real> scratch(std::max(lines, length));
   Buffer<Real> shifted(length);
   const kernels::Bounded<Real> actual = tableau.values(across);

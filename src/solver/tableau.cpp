@@ -27,58 +27,87 @@ PerSide<std::size_t> sizes_of(const PerSide<Actions>& actions) {
 
 }  // namespace
 
+// Eliminating the value and the first probabilities leaves the doubly centred game.
 template <class Real>
-Tableau<Real>::Tableau(const PayoffMatrix& matrix, Frame frame, const PerSide<Actions>& actions,
-                       Threads threads)
+Tableau<Real>::Tableau(const PayoffMatrix& matrix, const Units& units, Frame frame,
+                       const PerSide<Actions>& actions, Resources resources)
     : matrix_(&matrix),
+      units_(&units),
+      memory_(resources.memory),
       frame_(frame),
-      table_(sizes_of(actions), capacity_for(sizes_of(actions), matrix), threads) {
+      table_(sizes_of(actions), capacity_for(sizes_of(actions), matrix), resources) {
+  constexpr std::size_t entries_at_once = 60'000;
   const std::size_t rows = size(row_side);
   const std::size_t columns = size(column_side);
-  const std::size_t step = table_.stride(column_side);
-  PerSide<std::vector<double>> reaches;
-  if constexpr (std::is_same_v<Real, double>) {
-    read_block(actions, reaches, table_.row(0), step);
-  } else {
-    std::vector<double> entries(rows * step);
-    read_block(actions, reaches, entries.data(), step);
-    std::copy(entries.begin(), entries.end(), table_.row(0));
-  }
+  const std::size_t step = std::min(rows, 1 + entries_at_once / columns);
   fit_vectors();
+  PerSide<std::vector<double>> reaches{std::vector(rows, 1.0), std::vector(columns, 1.0)};
+  Buffer<double> entries(step * columns);
+  Real* top_gains = values_[column_side].data();
+  Real corner = 0;
+  for (std::size_t i = 0; i < rows; ++i) {
+    if (i % step == 0) {
+      read_block(std::span(actions[row_side]).subspan(i, std::min(step, rows - i)),
+                 actions[column_side], {&reaches[row_side][i], reaches[column_side].data()},
+                 entries.data());
+    }
+    const double* payoffs = &entries[i % step * columns];
+    const Real first = payoffs[0];
+    if (i == 0) {
+      corner = first;
+      for (std::size_t j = 1; j < columns; ++j) top_gains[j] = payoffs[j] - first;
+    }
+    values_[row_side][i] = corner - first;
+    if (!table_.holds(i)) continue;
+    Real* row = table_.row(i);
+    for (std::size_t j = 1; j < columns; ++j) row[j] = top_gains[j] - (payoffs[j] - first);
+    if (i == 0) std::fill_n(row, columns, Real{-1});
+    row[0] = i == 0 ? 0 : 1;
+  }
+  values_[row_side][0] = values_[column_side][0] = 1;
   for (const Side side : both_sides) {
     lines_[side].resize(size(side));
     for (std::size_t k = 0; k < size(side); ++k) {
       lines_[side][k] = {{side, actions[side][k]}, reaches[side][k]};
     }
   }
-
-  // Eliminating the value and the first probabilities leaves the doubly centred game.
   std::swap(lines_[row_side][0], lines_[column_side][0]);
-  Real* top = table_.row(0);
-  Real* top_gains = values_[column_side].data();
-  for (std::size_t j = 1; j < columns; ++j) top_gains[j] = top[j] - top[0];
-  for (std::size_t i = 1; i < rows; ++i) {
-    Real* row = table_.row(i);
-    const Real first = std::exchange(row[0], 1);
-    values_[row_side][i] = top[0] - first;
-    for (std::size_t j = 1; j < columns; ++j) row[j] = top_gains[j] - (row[j] - first);
-  }
-  std::fill_n(top, columns, Real{-1});
-  top[0] = 0;
-  values_[row_side][0] = values_[column_side][0] = 1;
 }
 
 template <class Real>
-void Tableau<Real>::read_block(const PerSide<Actions>& actions,
-                               PerSide<std::vector<double>>& reaches, double* out,
-                               std::size_t stride) const {
-  matrix_->block(actions[row_side], actions[column_side], frame_, out, stride);
-  for (const Side side : both_sides) reaches[side].assign(actions[side].size(), 1);
-  double* column_reaches = reaches[column_side].data();
-  const std::size_t columns = actions[column_side].size();
-  for (std::size_t i = 0; i < actions[row_side].size(); ++i) {
-    reaches[row_side][i] =
-        kernels::clamp_and_measure(out + i * stride, columns, largest_entry, column_reaches);
+Tableau<Real>::Tableau(const Tableau& earlier, const PerSide<Actions>& lines,
+                       const PayoffMatrix& matrix, const Units& units, Resources resources)
+    : matrix_(&matrix),
+      units_(&units),
+      memory_(resources.memory),
+      frame_(earlier.frame_),
+      table_(sizes_of(lines), capacity_for(sizes_of(lines), matrix), resources) {
+  fit_vectors();
+  for (const Side side : both_sides) {
+    for (std::size_t k = 0; k < size(side); ++k) {
+      lines_[side].push_back(earlier.lines_[side][lines[side][k]]);
+      values_[side][k] = earlier.values_[side][lines[side][k]];
+    }
+  }
+  const Actions& columns = lines[column_side];
+  Threads::split(size(row_side), resources.threads.parts_for(2 * size(row_side) * columns.size()),
+                 [&](std::size_t, std::size_t begin, std::size_t end) {
+                   for (std::size_t i = begin; i < end; ++i) {
+                     const Real* from = earlier.table_.row(lines[row_side][i]);
+                     Real* to = table_.row(i);
+                     for (std::size_t j = 0; j < columns.size(); ++j) to[j] = from[columns[j]];
+                   }
+                 });
+}
+
+template <class Real>
+void Tableau<Real>::read_block(std::span<const std::size_t> rows,
+                               std::span<const std::size_t> columns, PerSide<double*> reaches,
+                               double* out) const {
+  matrix_->block(rows, columns, frame_, out, columns.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    reaches[row_side][i] = kernels::clamp_and_measure(out + i * columns.size(), columns.size(),
+                                                      largest_entry, reaches[column_side]);
   }
 }
 
@@ -157,8 +186,15 @@ void Tableau<Real>::add(const PerSide<Actions>& added, const PerSide<std::vector
     table_.reserve(capacity_for(needed, *matrix_));
     fit_vectors();
   }
+  // A few at a time, since each needs several lines of working memory.
+  constexpr std::size_t at_once = 256;
   for (const Side side : both_sides) {
-    if (!added[side].empty()) add_lines(side, added[side], slacks[side]);
+    for (std::size_t first = 0; first < added[side].size(); first += at_once) {
+      const std::size_t count = std::min(at_once, added[side].size() - first);
+      memory_->require(table_.bytes() +
+                       static_cast<double>(3 * count * (needed[0] + needed[1]) * sizeof(Real)));
+      add_lines(side, Actions(&added[side][first], &added[side][first] + count), slacks[side]);
+    }
   }
   set_tolerance(tolerance_);
 }
@@ -182,8 +218,10 @@ void Tableau<Real>::add_lines(Side side, const Actions& added, const std::vector
 
   const std::size_t width = actions[column_side].size();
   Buffer<double> entries(added.size() * places.size());
-  PerSide<std::vector<double>> reaches;
-  read_block(actions, reaches, entries.data(), width);
+  PerSide<std::vector<double>> reaches{std::vector(actions[row_side].size(), 1.0),
+                                       std::vector(width, 1.0)};
+  read_block(actions[row_side], actions[column_side],
+             {reaches[row_side].data(), reaches[column_side].data()}, entries.data());
   for (std::size_t k = 0; k < places.size(); ++k) {
     double& reach = lines_[places[k].first][places[k].second].reach;
     reach = std::max(reach, reaches[across][k]);

@@ -6,6 +6,7 @@
 #include "kernels/pivoting.h"
 #include "matrix/payoff_matrix.h"
 #include "solver/exchange_table.h"
+#include "solver/units.h"
 
 namespace hannan {
 
@@ -23,8 +24,15 @@ template <class Real>
 class Tableau {
  public:
   /// Starts at the pure strategies that play each side's first action.
-  Tableau(const PayoffMatrix& matrix, Frame frame, const PerSide<Actions>& actions,
-          Threads threads);
+  Tableau(const PayoffMatrix& matrix, const Units& units, Frame frame,
+          const PerSide<Actions>& actions, Resources resources);
+  /// These lines of a flushed tableau, which must include its support's, for a game that has the
+  /// same entries there.
+  Tableau(const Tableau& earlier, const PerSide<Actions>& lines, const PayoffMatrix& matrix,
+          const Units& units, Resources resources);
+
+  [[nodiscard]] Frame frame() const { return frame_; }
+  void flush() { table_.flush(); }
 
   [[nodiscard]] std::size_t size(Side side) const { return table_.size(side); }
   [[nodiscard]] Action holder(Side side, std::size_t line) const {
@@ -32,6 +40,13 @@ class Tableau {
   }
   [[nodiscard]] bool in_support(Side side, std::size_t line) const {
     return holder(side, line).side != side;
+  }
+  [[nodiscard]] const Units& units() const { return *units_; }
+  /// What turns this line's value into one of an evenly scaled game. An entry takes both its
+  /// lines'.
+  [[nodiscard]] double factor(Side side, std::size_t line) const {
+    const double unit = units_->of(holder(side, line).side, holder(side, line).index);
+    return in_support(side, line) ? unit : 1 / unit;
   }
   [[nodiscard]] kernels::Bounded<Real> values(Side side) const {
     return {values_[side].data(), tolerances_[side].data(), size(side)};
@@ -70,13 +85,16 @@ class Tableau {
     double reach;  ///< the holder's largest entry in magnitude, and at least 1
   };
 
-  void read_block(const PerSide<Actions>& actions, PerSide<std::vector<double>>& reaches,
-                  double* out, std::size_t stride) const;
+  /// Sets each row's reach and raises each column's.
+  void read_block(std::span<const std::size_t> rows, std::span<const std::size_t> columns,
+                  PerSide<double*> reaches, double* out) const;
   void add_lines(Side side, const Actions& added, const std::vector<double>& slacks);
   void fit_vectors();
   [[nodiscard]] Real tolerance_of(Side side, std::size_t line) const;
 
   const PayoffMatrix* matrix_;
+  const Units* units_;
+  const MemoryBudget* memory_;
   Frame frame_;
   ExchangeTable<Real> table_;
   double tolerance_ = 0;

@@ -37,7 +37,8 @@ std::vector<std::pair<std::uint64_t, double>> textbook_self_play(Context& contex
   const Range range{survey.least * frame.scale - frame.shift,
                     survey.greatest * frame.scale - frame.shift};
   const double epsilon = std::min(2 * context.tol, 2.0);
-  const double proven_rounds = std::ceil(8 * log_count(context.entries()) / (epsilon * epsilon));
+  const double proven_rounds =
+      std::ceil(8 * log_count(shape[row_side] * shape[column_side]) / (epsilon * epsilon));
   const auto last_round = rule == "mwu" && proven_rounds < 0x1p63
                               ? static_cast<std::uint64_t>(proven_rounds)
                               : std::numeric_limits<std::uint64_t>::max();
@@ -60,8 +61,8 @@ std::vector<std::pair<std::uint64_t, double>> textbook_self_play(Context& contex
       learners[side].update(payoffs.gains[side]);
     }
     const std::size_t longest = std::max(shape[row_side], shape[column_side]);
-    const bool stopped =
-        !context.monitor.count_round(context.entries() + longest * longest) || round == last_round;
+    const bool stopped = !context.monitor.count_round(context.pass_cost() + longest * longest) ||
+                         round == last_round;
     if (round < checkpoint && !stopped) continue;
     checkpoint = next_checkpoint(round);
     context.certificate.adopt(sums, frame);

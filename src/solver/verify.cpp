@@ -7,9 +7,12 @@
 #include <limits>
 #include <numeric>
 
+#include "matrix/computed_matrix.h"
 #include "matrix/dense_matrix.h"
-#include "solver/guarantee.h"
+#include "matrix/sparse_matrix.h"
+#include "solver/answer.h"
 #include "solver/scales.h"
+#include "support/vectors.h"
 
 namespace hannan {
 namespace {
@@ -40,7 +43,7 @@ PerSide<Guarantee> guarantees_of(const PayoffMatrix& matrix, const Survey& surve
   Payoffs payoffs;
   matrix.products(strategies, frame, payoffs);
   const std::vector<double>& x = strategies[row_side];
-  frame.shift = std::inner_product(x.begin(), x.end(), payoffs.gains[row_side].begin(), 0.0);
+  frame.shift = dot(x, payoffs.gains[row_side]);
   matrix.products(strategies, frame, payoffs);
   return {guarantee_of(row_side, x, payoffs, frame),
           guarantee_of(column_side, strategies[column_side], payoffs, frame)};
@@ -57,24 +60,21 @@ void check_summary(const Solution& claimed, std::vector<std::string>& problems) 
   }
 }
 
-}  // namespace
-
-Verification verify(const MatrixView& payoffs, const Solution& claimed) {
-  const OrientedMatrix game = orient(payoffs, claimed.minimize, Threads(0));
-  const Survey survey = survey_or_refuse(*game.matrix, payoffs);
+Verification verify(const PayoffMatrix& matrix, const Orientation& game, const Solution& claimed) {
+  const Survey survey = matrix.survey();
   Verification result{false, -infinity, infinity, {}};
-  check_distribution("row_strategy", claimed.row_strategy, payoffs.rows, result.problems);
-  check_distribution("column_strategy", claimed.column_strategy, payoffs.columns, result.problems);
+  check_distribution("row_strategy", claimed.row_strategy, game.shape[game.users_row_side],
+                     result.problems);
+  check_distribution("column_strategy", claimed.column_strategy,
+                     game.shape[other(game.users_row_side)], result.problems);
   if (!result.problems.empty()) return result;
 
   Strategies strategies;
   strategies[game.users_row_side] = claimed.row_strategy;
   strategies[other(game.users_row_side)] = claimed.column_strategy;
   for (auto& strategy : strategies) normalise(strategy);
-  const PerSide<Guarantee> guarantees = guarantees_of(*game.matrix, survey, strategies);
-  const Interval proved =
-      Interval{guarantees[row_side].bound(row_side), guarantees[column_side].bound(column_side)}
-          .times(game.users_sign);
+  const PerSide<Guarantee> guarantees = guarantees_of(matrix, survey, strategies);
+  const Interval proved = Proof{guarantees}.bounds().times(game.users_sign);
   result.lower = proved.lower;
   result.upper = proved.upper;
 
@@ -97,6 +97,28 @@ Verification verify(const MatrixView& payoffs, const Solution& claimed) {
   }
   result.valid = result.problems.empty();
   return result;
+}
+
+}  // namespace
+
+Verification verify(const MatrixView& payoffs, const Solution& claimed) {
+  const Orientation turn(payoffs.rows, payoffs.columns, payoffs.order, claimed.minimize);
+  return verify(DenseMatrix(payoffs, turn, Threads(0)), turn, claimed);
+}
+
+Verification verify(const SparseView& payoffs, const Solution& claimed) {
+  const Orientation turn(payoffs.rows, payoffs.columns, payoffs.order, claimed.minimize);
+  return verify(*sparse_matrix(payoffs, turn, Threads(0)), turn, claimed);
+}
+
+Verification verify(const BlockGame& game, const Solution& claimed) {
+  const Orientation turn(game.rows, game.columns, Order::row_major, claimed.minimize);
+  return verify(*computed_matrix(game, turn.users_sign), turn, claimed);
+}
+
+Verification verify(const ProductGame& game, const Solution& claimed) {
+  const Orientation turn(game.rows, game.columns, Order::row_major, claimed.minimize);
+  return verify(*computed_matrix(game, turn.users_sign), turn, claimed);
 }
 
 }  // namespace hannan

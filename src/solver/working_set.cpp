@@ -1,6 +1,7 @@
 #include "solver/working_set.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "solver/real.h"
@@ -33,6 +34,15 @@ void sort_least(Actions& actions, const std::vector<double>& keys, std::size_t c
   std::sort(actions.begin(), end, before);
 }
 
+Actions least(const std::vector<double>& keys, std::size_t count) {
+  Actions places(keys.size());
+  std::iota(places.begin(), places.end(), 0);
+  count = std::min(count, keys.size());
+  sort_least(places, keys, count);
+  places.resize(count);
+  return places;
+}
+
 template <class Real>
 bool add_violators(Tableau<Real>& tableau, const PerSide<std::vector<double>>& slacks,
                    double tolerance) {
@@ -45,11 +55,13 @@ bool add_violators(Tableau<Real>& tableau, const PerSide<std::vector<double>>& s
   }
   PerSide<Actions> added;
   for (const Side side : both_sides) {
+    std::vector<double> in_units(slacks[side].size());
     for (std::size_t action = 0; action < slacks[side].size(); ++action) {
-      if (slacks[side][action] < -tolerance && !present[side][action])
-        added[side].push_back(action);
+      if (!(slacks[side][action] < -tolerance) || present[side][action]) continue;
+      added[side].push_back(action);
+      in_units[action] = slacks[side][action] / tableau.units().of(side, action);
     }
-    choose(added[side], slacks[side], 16 + tableau.support_size() * 3 / 4);
+    choose(added[side], in_units, 16 + tableau.support_size() * 3 / 4);
   }
   if (added[row_side].empty() && added[column_side].empty()) return false;
   tableau.add(added, slacks);

@@ -8,6 +8,7 @@
 #include <limits>
 #include <vector>
 
+#include "hannan/error.h"
 #include "hannan/solve.h"
 #include "support/random.h"
 
@@ -30,6 +31,24 @@ struct TestGame {
 inline TestGame uniform_game(std::size_t rows, std::size_t columns, std::uint64_t seed) {
   Random random{seed};
   return {rows, columns, [&](std::size_t, std::size_t) { return 2 * random.uniform() - 1; }};
+}
+
+/// The first rows and columns of a game.
+inline TestGame corner(const TestGame& game, std::size_t rows, std::size_t columns) {
+  return {rows, columns, [&](std::size_t i, std::size_t j) { return game.view()(i, j); }};
+}
+
+/// The job throws an InputError whose message has these words.
+template <class Job>
+testing::AssertionResult refuses(std::string_view words, const Job& job) {
+  try {
+    job();
+  } catch (const InputError& error) {
+    if (std::string_view(error.what()).find(words) != std::string_view::npos)
+      return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "the message was: " << error.what();
+  }
+  return testing::AssertionFailure() << "nothing was refused";
 }
 
 /// How many cases a property test draws; HANNAN_CASES sets it for a longer run.

@@ -125,8 +125,18 @@ TEST_P(Kernels, CompressAndSweep) {
                       stride);
     std::vector<float> found(stride);
     PositivePart responder;
-    kernels::sweep({halves.data(), rows, stride}, y.data(), responder, found.data());
+    kernels::sweep(kernels::HalfRows{halves.data(), rows, stride},
+                   {0, y.data(), responder, found.data()});
     expect_near({found.begin(), found.end()}, expected);
+
+    const auto expect_streamed = [&]<class Entry>(const std::vector<Entry>& own) {
+      std::vector<float> streamed(stride);
+      kernels::sweep(kernels::Rows<Entry>{own.data(), rows, columns, 1, 0},
+                     {0, y.data(), responder, streamed.data()});
+      EXPECT_EQ(streamed, found);
+    };
+    expect_streamed(entries);
+    expect_streamed(std::vector<float>(entries.begin(), entries.end()));
   }
 }
 
@@ -160,7 +170,7 @@ TEST_P(Kernels, SketchUpdate) {
   const std::vector<double> factors = numbers(kernels::sketch_size);
   const std::vector<double> line = numbers(count);
   std::vector<double> expected = sketch;
-  std::vector<double> expected_lengths(count, 1);
+  std::vector<double> expected_lengths(count);
   for (std::size_t k = 0; k < sketch.size(); ++k) {
     expected[k] -= factors[k / count] * line[k % count];
     expected_lengths[k % count] += expected[k] * expected[k];
@@ -218,6 +228,13 @@ TEST_P(Kernels, LearnerLoops) {
 TEST_P(Kernels, SolveAGame) {
   const TestGame game = uniform_game(203, 301, 4);
   EXPECT_TRUE(certified(game.view(), solve(game.view()), 2e-9));
+  for (std::size_t side = 2; side < 40; ++side) {
+    const TestGame small = uniform_game(side, 41 - side, side);
+    const Solution solution = solve(small.view());
+    EXPECT_TRUE(certified(small.view(), solution, 2e-9));
+    EXPECT_LE(solution.work.passes, 2U);
+    EXPECT_LE(solution.work.pivots, 30U);
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(EachTarget, Kernels,

@@ -195,20 +195,6 @@ TEST(Solve, ScreeningLeavesFewPivotsBeyondBuildingTheBasis) {
   EXPECT_LT(work.passes, 14U);
 }
 
-TEST(Solve, AWarmStartNeedsNoScreening) {
-  for (const std::size_t side : {20U, 300U}) {
-    TestGame game = uniform_game(side, side, 1);
-    const Solution before = solve({game.entries.data(), side - 1, side});
-    SolveOptions options;
-    options.start = &before;
-    const Solution warm = solve(game.view(), options);
-    EXPECT_TRUE(certified(game.view(), warm, 2e-9));
-    EXPECT_EQ(warm.work.rounds, 0U);
-    EXPECT_LT(warm.work.pivots, 3 * side / 2);
-    EXPECT_THROW(solve({game.entries.data(), 2, 2}, options), InputError);
-  }
-}
-
 TEST(Solve, ALooseToleranceNeedsNoFinish) {
   const TestGame game = uniform_game(800, 800, 1);
   SolveOptions options;
@@ -235,21 +221,16 @@ TEST(Solve, LimitsReturnACertifiedAnswer) {
 }
 
 TEST(Solve, RefusesBadInputByName) {
-  const auto message = [](const MatrixView& view, const SolveOptions& options) {
-    try {
-      solve(view, options);
-    } catch (const InputError& error) {
-      return std::string(error.what());
-    }
-    return std::string();
-  };
   TestGame game = uniform_game(30, 40, 1);
   SolveOptions negative;
   negative.tol = -1;
-  EXPECT_NE(message(game.view(), negative).find("tol"), std::string::npos);
-  EXPECT_NE(message({game.entries.data(), 0, 4}, {}).find("0 x 4"), std::string::npos);
+  EXPECT_TRUE(refuses("tol", [&] { solve(game.view(), negative); }));
+  EXPECT_TRUE(refuses("0 x 4", [&] { solve({game.entries.data(), 0, 4}); }));
   game.at(6, 38) = std::nan("");
-  EXPECT_NE(message(game.view(), {}).find("row 7, column 39"), std::string::npos);
+  EXPECT_TRUE(refuses("row 7, column 39", [&] { solve(game.view()); }));
+  EXPECT_TRUE(refuses("row 39, column 7", [&] {
+    solve({game.entries.data(), 40, 30, Order::column_major});
+  }));
 }
 
 TEST(Verify, RefutesEachFalseClaim) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "hannan/computed.h"
+#include "matrix/payoff_matrix.h"
+
+namespace hannan {
+
+/// Each entry is the game's times `sign`. The game must outlive the matrix.
+std::unique_ptr<PayoffMatrix> computed_matrix(const BlockGame& game, double sign);
+std::unique_ptr<PayoffMatrix> computed_matrix(const ProductGame& game, double sign);
+
+}  // namespace hannan

@@ -1,0 +1,164 @@
+// Double oracle (McMahan, Gordon and Blum, 2003): solve the game between the actions known so far,
+// and add each side's best reply to the other's optimal strategy.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "hannan/error.h"
+#include "hannan/oracle.h"
+#include "solver/answer.h"
+#include "solver/known_game.h"
+#include "solver/options.h"
+#include "solver/scales.h"
+#include "solver/small_game.h"
+
+namespace hannan {
+namespace {
+
+class DoubleOracle {
+ public:
+  DoubleOracle(const OracleGame& game, const SolveOptions& options)
+      : game_(game),
+        options_(options),
+        budget_(options.memory_limit),
+        known_(game, options.minimize, Threads(options.threads)) {}
+
+  OracleSolution run() {
+    ask({{{1}, {1}}}, MemoryBudget());
+    try {
+      while (answer().status != Status::converged && !must_stop() && step()) continue;
+    } catch (const NoRoom&) {
+      notes_ = {"The entries between the actions found outgrew the memory limit."};
+    }
+    OracleSolution solution{answer(), {}, {}};
+    keep_played(row_side, solution.row_strategy, solution.row_actions);
+    keep_played(column_side, solution.column_strategy, solution.column_actions);
+    if (solution.status != Status::converged) solution.notes = notes_;
+    solution.assumptions = {"Each oracle's reply is a best one among all of its side's actions."};
+    solution.seconds = seconds_since(start_);
+    return solution;
+  }
+
+ private:
+  /// False if the oracles know nothing better than the known game's optimum.
+  bool step() {
+    solve_known_game();
+    return ask({optimum_.row_strategy, optimum_.column_strategy}, budget_);
+  }
+
+  void solve_known_game() {
+    SolveOptions inner;
+    inner.minimize = options_.minimize;
+    inner.threads = options_.threads;
+    inner.tol = std::min(1e-9, tol_of(options_) / 10);
+    inner.stop = options_.stop;
+    inner.start = optimum_.row_strategy.empty() ? nullptr : &optimum_;
+    if (options_.time_limit)
+      inner.time_limit = std::max(0.0, *options_.time_limit - seconds_since(start_));
+    if (options_.progress) inner.progress = [this](const Progress&) { must_stop(); };
+    if (options_.memory_limit) {
+      budget_.require(2 * known_.bytes() + 1e6);
+      // The last basis is held beside the next.
+      inner.memory_limit = static_cast<std::uint64_t>((budget_.limit() - known_.bytes()) / 2);
+    }
+    optimum_ = solve_dense(known_.matrix(), known_.turn(), inner, Clock::now());
+    work_.pivots += optimum_.work.pivots;
+  }
+
+  /// Gets each side's reply to these strategies, and keeps those that are the best so far. True if
+  /// a reply is new.
+  bool ask(Strategies strategies, const MemoryBudget& budget) {
+    PerSide<OracleAction> replies;
+    for (const Side side : both_sides) {
+      const OracleGame::Oracle& oracle = side == row_side ? game_.best_column : game_.best_row;
+      replies[other(side)] = oracle(known_.actions(side), strategies[side]);
+    }
+    bool news = false;
+    PerSide<std::size_t> places{};
+    for (const Side side : both_sides) {
+      places[side] = known_.add(side, replies[side], budget);
+      news = news || places[side] == strategies[side].size();
+      strategies[side].resize(known_.actions(side).size());
+    }
+
+    const Survey& extent = known_.extent();
+    const long double range = static_cast<long double>(extent.greatest) - extent.least;
+    const double centre = work_.rounds == 0 ? extent.least : optimum_.value;
+    const Frame frame = frame_for(extent, known_.turn().users_sign * centre, range);
+    known_.matrix().products(strategies, frame, payoffs_);
+    for (const Side side : both_sides) {
+      require_best_reply(other(side), places[other(side)], frame);
+      const Guarantee offered = guarantee_of(side, strategies[side], payoffs_, frame);
+      if (work_.rounds > 0 && !offered.beats(proof_.guarantees[side], side)) continue;
+      proof_.guarantees[side] = offered;
+      best_[side] = strategies[side];
+    }
+    ++work_.rounds;
+    return news;
+  }
+
+  void require_best_reply(Side side, std::size_t reply, Frame frame) const {
+    const std::vector<double>& gains = payoffs_.gains[side];
+    const auto [least, greatest] = std::minmax_element(gains.begin(), gains.end());
+    const double shortfall = side == row_side ? *greatest - gains[reply] : gains[reply] - *least;
+    if (shortfall <= 1e-6 + 1e-12 * std::abs(frame.shift)) return;
+    throw InputError(fmt::format("{} gave a reply that an earlier action beats by {:.3g}",
+                                 side == row_side ? "best_row" : "best_column",
+                                 shortfall / frame.scale));
+  }
+
+  bool must_stop() {
+    constexpr double seconds_between_reports = 0.05;
+    const double now = seconds_since(start_);
+    if (options_.progress && now - last_report_ >= seconds_between_reports) {
+      last_report_ = now;
+      const Interval bounds = proof_.bounds().times(known_.turn().users_sign);
+      options_.progress({bounds.lower, bounds.upper, now, work_});
+    }
+    if (options_.time_limit && now >= *options_.time_limit) stop_reason_ = Status::time_limit;
+    if (options_.stop.stop_requested()) stop_reason_ = Status::interrupted;
+    return stop_reason_.has_value();
+  }
+
+  [[nodiscard]] Solution answer() const {
+    return answer_from(best_, proof_, known_.extent(), known_.turn(), options_,
+                       stop_reason_.value_or(Status::stalled), work_);
+  }
+
+  void keep_played(Side side, std::vector<double>& strategy,
+                   std::vector<OracleAction>& actions) const {
+    for (std::size_t k = 0; k < strategy.size(); ++k) {
+      if (strategy[k] > 0) actions.push_back(known_.actions(side)[k]);
+    }
+    std::erase(strategy, 0);
+  }
+
+  Clock::time_point start_ = Clock::now();
+  const OracleGame& game_;
+  const SolveOptions& options_;
+  MemoryBudget budget_;
+  KnownGame known_;
+  Solution optimum_;
+  Strategies best_;
+  Proof proof_;
+  Payoffs payoffs_;
+  Work work_;
+  double last_report_ = 0;
+  std::optional<Status> stop_reason_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace
+
+OracleSolution solve(const OracleGame& game, const SolveOptions& options) {
+  check(options);
+  refuse_option(plays_a_rule(options), "a learning rule", "an oracle game");
+  refuse_option(options.start != nullptr, "a start", "an oracle game");
+  refuse_option(static_cast<bool>(options.checkpoint), "a checkpoint", "an oracle game");
+  refuse_option(options.cluster != nullptr, "a cluster", "an oracle game");
+  return DoubleOracle(game, options).run();
+}
+
+}  // namespace hannan

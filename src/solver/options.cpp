@@ -1,0 +1,63 @@
+#include "solver/options.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "hannan/error.h"
+#include "hannan/learner.h"
+
+namespace hannan {
+
+void check(const SolveOptions& options) {
+  constexpr int most_threads = 4096;
+  if (plays_a_rule(options)) {
+    const auto rules = learner_rules();
+    if (std::find(rules.begin(), rules.end(), options.method) == rules.end()) {
+      throw InputError(fmt::format("there is no method \"{}\"; the methods are auto, {}",
+                                   options.method, fmt::join(rules, ", ")));
+    }
+    if (options.tol && *options.tol < 1e-9) {
+      throw InputError(
+          fmt::format("{} cannot reach a tol below 1e-9; the method auto can", options.method));
+    }
+  }
+  if (options.tol && !(*options.tol >= 0 && std::isfinite(*options.tol))) {
+    throw InputError(fmt::format("tol must be a finite number from 0 up, not {}", *options.tol));
+  }
+  if (options.time_limit && !(*options.time_limit >= 0)) {
+    throw InputError(
+        fmt::format("the time limit must be 0 or more seconds, not {}", *options.time_limit));
+  }
+  if (options.threads < 0 || options.threads > most_threads) {
+    throw InputError(fmt::format("threads must be from 1 to {}, or 0 for every core, not {}",
+                                 most_threads, options.threads));
+  }
+  if (!(options.checkpoint_interval >= 0)) {
+    throw InputError(fmt::format("the checkpoint interval must be 0 or more seconds, not {}",
+                                 options.checkpoint_interval));
+  }
+  if (plays_a_rule(options)) {
+    refuse_option(static_cast<bool>(options.checkpoint), "a checkpoint", "a learning rule");
+  }
+}
+
+void check_start(const Solution& start, std::size_t rows, std::size_t columns) {
+  const auto check_side = [](const char* name, const std::vector<double>& strategy,
+                             std::size_t actions) {
+    if (strategy.size() > actions ||
+        !std::all_of(strategy.begin(), strategy.end(), [](double p) { return p >= 0 && p <= 1; })) {
+      throw InputError(
+          fmt::format("the start's {} strategy must be at most {} probabilities", name, actions));
+    }
+  };
+  check_side("row", start.row_strategy, rows);
+  check_side("column", start.column_strategy, columns);
+}
+
+void refuse_option(bool given, std::string_view option, std::string_view job) {
+  if (given) throw InputError(fmt::format("{} does not go with {}", option, job));
+}
+
+}  // namespace hannan

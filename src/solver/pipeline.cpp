@@ -1,0 +1,133 @@
+#include "solver/pipeline.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "solver/finish.h"
+#include "solver/screen.h"
+#include "solver/working_set.h"
+
+namespace hannan {
+namespace {
+
+constexpr std::size_t largest_direct_game = 15'000;  // entries
+
+/// The safest pure strategies, with `whole` deciding whether all other actions come as spares.
+Guess pure_guess(const Context& context, bool whole) {
+  Guess guess;
+  for (const Side side : both_sides) {
+    Actions& actions = guess.actions[side];
+    actions.resize(whole ? context.matrix.shape()[side] : 1);
+    std::iota(actions.begin(), actions.end(), 0);
+    if (whole) actions[context.survey.safest[side]] = 0;
+    actions[0] = context.survey.safest[side];
+    guess.weights[side] = {1};
+  }
+  return guess;
+}
+
+/// The support of strategies that were a basis's, and the actions nearest to being best replies.
+/// Nothing for others, such as the averages of self-play, which play nearly everything a little.
+std::optional<Guess> guess_from_basis(const Strategies& start, const Payoffs& payoffs) {
+  PerSide<std::size_t> played{};
+  for (const Side side : both_sides) {
+    const double negligible = 1e-4 * *std::max_element(start[side].begin(), start[side].end());
+    std::size_t traces = 0;
+    for (const double probability : start[side]) {
+      played[side] += probability > 0 ? 1 : 0;
+      traces += probability > 0 && probability < negligible ? 1 : 0;
+    }
+    if (traces > 2 + played[side] / 20) return std::nullopt;
+  }
+  const std::size_t support = std::min(played[row_side], played[column_side]);
+  Guess guess;
+  for (const Side side : both_sides) {
+    std::vector<double> doubts = payoffs.gains[side];
+    const auto [least_gain, greatest_gain] = std::minmax_element(doubts.begin(), doubts.end());
+    const double best = side == row_side ? *greatest_gain : *least_gain;
+    for (std::size_t k = 0; k < doubts.size(); ++k)
+      doubts[k] = start[side][k] > 0 ? -start[side][k] : sign(side) * (best - doubts[k]);
+    guess.actions[side] = least(doubts, support + support / 10 + 16);
+    for (std::size_t k = 0; k < support; ++k)
+      guess.weights[side].push_back(start[side][guess.actions[side][k]]);
+  }
+  return guess;
+}
+
+/// How far a support is grown from nothing before screening: to a small share of what that costs.
+Patience patience_for_growing(const Context& context) {
+  const auto [rows, columns] = context.matrix.shape();
+  // Growing a support of k costs about k cubed.
+  const auto support =
+      static_cast<std::size_t>(0.35 * std::cbrt(static_cast<double>(context.pass_cost())));
+  if (std::min(rows, columns) <= support) return {};
+  // In games like the identity each pass finds just one more action.
+  return {support, std::min<std::size_t>(40, 4 + context.pass_cost() / (16 * (rows + columns)))};
+}
+
+/// Screens and finishes. `fallback` is left where self-play should go on if the finish does not
+/// fit.
+void solve_large(Context& context, const Strategies* seed, std::optional<Strategies>& fallback) {
+  Frame frame = context.frame();
+  context.units = Units(context.matrix, frame);
+  context.scales.centre = frame.shift / frame.scale;
+  const std::optional<Standing> standing = screen(context, seed);
+  if (!standing) return;
+  fallback = standing->strategies();
+  if (context.monitor.keeps_checkpoints()) {
+    context.certificate.offer(*fallback, context.frame());
+    context.monitor.save_checkpoint();
+  }
+  Guess guess = standing->guess();
+  const std::optional<std::size_t> rank = finish(context, guess);
+  if (!rank) return;
+  // Where many actions are nearly alike, self-play spreads over far more than the support, which is
+  // then seldom above their rank. Growing it from nothing is much the quicker.
+  const Patience tried = patience_for_growing(context);
+  if (*rank > tried.support &&
+      !finish(context, pure_guess(context, false), {*rank + *rank / 4, 2 * tried.passes})) {
+    return;
+  }
+  guess.least_support = 0;
+  finish(context, guess);
+}
+
+void run_stages(Context& context, const Strategies* start, const Basis* basis,
+                std::optional<Strategies>& fallback) {
+  const auto [rows, columns] = context.matrix.shape();
+  if (rows * columns <= largest_direct_game) {
+    finish(context, pure_guess(context, true));
+    return;
+  }
+  if (basis != nullptr && finish(context, *basis)) return;
+  if (start == nullptr) {
+    if (finish(context, pure_guess(context, false), patience_for_growing(context)))
+      solve_large(context, nullptr, fallback);
+    return;
+  }
+  Strategies seed = *start;
+  const Payoffs& payoffs = context.certificate.offer(seed, context.frame());
+  fallback = seed;
+  const std::optional<Guess> guess = guess_from_basis(seed, payoffs);
+  if (guess && worth_pivoting(context, guess->weights[row_side].size())) {
+    finish(context, *guess);
+  } else if (context.certificate.gap() > aim_without_finish(context)) {
+    solve_large(context, &seed, fallback);
+  }
+}
+
+}  // namespace
+
+std::optional<NoRoom> run_pipeline(Context& context, const Strategies* start, const Basis* basis) {
+  std::optional<Strategies> fallback;
+  try {
+    run_stages(context, start, basis, fallback);
+    return std::nullopt;
+  } catch (const NoRoom& shortfall) {
+    play_out(context, fallback ? &*fallback : nullptr);
+    return shortfall;
+  }
+}
+
+}  // namespace hannan

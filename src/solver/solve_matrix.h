@@ -1,0 +1,14 @@
+#pragma once
+
+#include "hannan/solve.h"
+#include "matrix/payoff_matrix.h"
+#include "solver/monitor.h"
+#include "support/team.h"
+
+namespace hannan {
+
+/// The one solver, for any kind of matrix. The options have been checked.
+Solution solve_matrix(const PayoffMatrix& matrix, const Orientation& turn,
+                      const SolveOptions& options, Team& team, Clock::time_point start);
+
+}  // namespace hannan

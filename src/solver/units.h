@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+
+#include "matrix/payoff_matrix.h"
+
+namespace hannan {
+
+/// A size for each action, such that an entry is about its row's times its column's. Steps, edges
+/// and pivots are measured in these, so scaling a row or a column does not slow the solver.
+class Units {
+ public:
+  /// All 1.
+  Units() = default;
+  /// Takes one pass, or up to four if the actions differ; then it also centres the frame better.
+  Units(const PayoffMatrix& matrix, Frame& frame);
+
+  [[nodiscard]] double of(Side side, std::size_t action) const {
+    return sizes_[side].empty() ? 1 : sizes_[side][action];
+  }
+
+ private:
+  void balance(const PayoffMatrix& matrix, Frame& frame);
+
+  PerSide<std::vector<double>> sizes_;
+};
+
+}  // namespace hannan

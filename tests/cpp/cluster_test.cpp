@@ -1,0 +1,122 @@
+#include "hannan/cluster.h"
+
+#include <barrier>
+#include <functional>
+#include <thread>
+
+#include "games.h"
+
+namespace hannan::test {
+namespace {
+
+/// Where threads that stand in for processes meet.
+struct Meeting {
+  explicit Meeting(std::size_t size) : barrier(static_cast<std::ptrdiff_t>(size)), offers(size) {}
+  std::barrier<> barrier;
+  std::vector<std::vector<double>> offers;
+};
+
+class ThreadRank final : public Cluster {
+ public:
+  ThreadRank(Meeting& meeting, std::size_t rank) : meeting_(meeting), rank_(rank) {}
+  [[nodiscard]] std::size_t rank() const override { return rank_; }
+  [[nodiscard]] std::size_t size() const override { return meeting_.offers.size(); }
+  [[nodiscard]] std::size_t size_on_machine() const override { return size(); }
+  void reduce(std::span<double> numbers, Reduction reduction) override {
+    ++reductions;
+    meeting_.offers[rank_].assign(numbers.begin(), numbers.end());
+    meeting_.barrier.arrive_and_wait();
+    for (std::size_t k = 0; k < numbers.size(); ++k) {
+      numbers[k] = meeting_.offers[0].at(k);
+      for (std::size_t rank = 1; rank < size(); ++rank) {
+        const double offer = meeting_.offers[rank].at(k);
+        numbers[k] = reduction == Reduction::sum ? numbers[k] + offer : std::max(numbers[k], offer);
+      }
+    }
+    meeting_.barrier.arrive_and_wait();
+  }
+  std::size_t reductions = 0;
+
+ private:
+  Meeting& meeting_;
+  std::size_t rank_;
+};
+
+void on_ranks(std::size_t size, const std::function<void(ThreadRank&, SolveOptions)>& job) {
+  Meeting meeting(size);
+  std::vector<std::jthread> threads;
+  for (std::size_t rank = 0; rank < size; ++rank) {
+    threads.emplace_back([&, rank] {
+      ThreadRank member(meeting, rank);
+      SolveOptions options;
+      options.threads = 1;
+      options.cluster = &member;
+      job(member, options);
+    });
+  }
+}
+
+TEST(Cluster, EveryRankGetsTheSameCertifiedAnswer) {
+  for (const auto& [rows, columns] :
+       std::vector<std::pair<std::size_t, std::size_t>>{{2, 5}, {19, 23}, {3, 9000}, {203, 170}}) {
+    const TestGame game = uniform_game(rows, columns, rows);
+    for (const std::size_t size : {2U, 3U, 4U}) {
+      const MatrixView view =
+          size == 3 ? MatrixView{game.entries.data(), columns, rows, Order::column_major}
+                    : game.view();
+      std::vector<Solution> answers(size);
+      on_ranks(size, [&](ThreadRank& member, const SolveOptions& options) {
+        answers[member.rank()] = solve(view, options);
+      });
+      EXPECT_TRUE(certified(view, answers[0], 2e-9)) << rows << " rows, " << size << " ranks";
+      for (const Solution& answer : answers)
+        EXPECT_EQ(answer.row_strategy, answers[0].row_strategy);
+    }
+  }
+}
+
+TEST(Cluster, ARankUsesOnlyItsOwnRows) {
+  const TestGame game = uniform_game(160, 150, 1);
+  on_ranks(2, [&](ThreadRank& member, const SolveOptions& options) {
+    TestGame own = game;
+    std::fill_n(&own.at(member.rank() == 0 ? 80 : 0, 0), 80 * 150, std::nan(""));
+    EXPECT_TRUE(certified(game.view(), solve(own.view(), options), 2e-9));
+  });
+}
+
+TEST(Cluster, ARoundTakesOneReduction) {
+  const TestGame game = uniform_game(700, 700, 1);
+  on_ranks(2, [&](ThreadRank& member, SolveOptions options) {
+    std::vector<std::size_t> beyond_rounds;
+    for (const double tol : {3e-3, 5e-4}) {
+      options.tol = tol;
+      member.reductions = 0;
+      const Work work = solve(game.view(), options).work;
+      beyond_rounds.push_back(member.reductions - work.rounds - work.passes);
+    }
+    EXPECT_EQ(beyond_rounds[0], beyond_rounds[1]);
+  });
+}
+
+TEST(Cluster, OneRanksLimitStopsThemAll) {
+  const TestGame game = uniform_game(600, 600, 1);
+  on_ranks(3, [&](ThreadRank& member, SolveOptions options) {
+    if (member.rank() == 2) options.time_limit = 0;
+    const Solution solution = solve(game.view(), options);
+    EXPECT_EQ(solution.status, Status::time_limit);
+    EXPECT_TRUE(certified(game.view(), solution, 2));
+  });
+}
+
+TEST(Cluster, RanksThatDifferAreAllRefused) {
+  on_ranks(2, [](ThreadRank& member, SolveOptions options) {
+    const std::size_t rank = member.rank();
+    EXPECT_TRUE(refuses("games", [&] { solve(uniform_game(9, 9, rank).view(), options); }));
+    EXPECT_TRUE(refuses("games", [&] { solve(uniform_game(9 + rank, 9, 1).view(), options); }));
+    options.minimize = rank == 1;
+    EXPECT_TRUE(refuses("options", [&] { solve(uniform_game(9, 9, 1).view(), options); }));
+  });
+}
+
+}  // namespace
+}  // namespace hannan::test
