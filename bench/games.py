@@ -52,9 +52,75 @@ def hide_and_seek(rng, n, m):
     return np.exp(-squared / 0.01)
 
 
-FAMILIES = {
-    family.__name__: family
-    for family in (uniform, lognormal, low_rank, skill, blotto, burglar, silent_duel, hide_and_seek)
+def wide(rng, n, m):
+    """As many entries, 16 times as wide as it is tall."""
+    return rng.standard_normal((max(n // 4, 1), 4 * m))
+
+
+def tall(rng, n, m):
+    return rng.exponential(size=(4 * n, max(m // 4, 1)))
+
+
+def small_integers(rng, n, m):
+    return rng.integers(-2, 3, (n, m)).astype(float)
+
+
+def tournament(rng, n, m):
+    a, side = rng.choice([-1.0, 1.0], (n, m)), min(n, m)
+    wins = np.triu(a[:side, :side], 1)
+    a[:side, :side] = wins - wins.T
+    return a
+
+
+def binary(rng, n, m):
+    return (rng.random((n, m)) < 0.1).astype(float)
+
+
+def proximity(rng, n, m):
+    """Between random points of a line."""
+    return 1 / (1 + np.abs(rng.uniform(0, 30, (n, 1)) - rng.uniform(0, 30, m)))
+
+
+def near_singular(rng, n, m):
+    return low_rank(rng, n, m) + 1e-6 * rng.standard_normal((n, m))
+
+
+def toeplitz(rng, n, m):
+    return rng.standard_normal(n + m)[np.arange(n)[:, None] - np.arange(m) + m]
+
+
+def scaled_rows(rng, n, m):
+    return uniform(rng, n, m) * 10 ** rng.uniform(-3, 3, (n, 1))
+
+
+def scaled_both(rng, n, m):
+    return small_integers(rng, n, m) * np.exp(
+        2 * rng.standard_normal((n, 1)) + rng.uniform(-3, 3, m)
+    )
+
+
+def _planted(share):
+    def planted(rng, n, m):
+        """Gaussian, and then bent so that chosen strategies are optimal with the value 0."""
+        support = max(2, round(share * min(n, m)))
+        x, y = np.zeros(n), np.zeros(m)
+        for strategy in x, y:
+            played = rng.permutation(len(strategy))[:support]
+            strategy[played] = rng.dirichlet(np.full(support, 4))
+        a = rng.standard_normal((n, m))
+        a -= (a @ y)[:, None]
+        a -= x @ a
+        losses = [np.where(p > 0, 0, rng.exponential(support**-0.5, len(p))) for p in (x, y)]
+        return a - losses[0][:, None] + losses[1]
+
+    return planted
+
+
+_FIRST = uniform, lognormal, low_rank, skill, blotto, burglar, silent_duel, hide_and_seek
+_PLAIN = wide, tall, small_integers, tournament, binary, proximity, toeplitz
+_ILL_CONDITIONED = near_singular, scaled_rows, scaled_both
+FAMILIES = {family.__name__: family for family in _FIRST + _PLAIN + _ILL_CONDITIONED} | {
+    f"planted_{percent}": _planted(percent / 100) for percent in (1, 20, 90)
 }
 
 

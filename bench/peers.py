@@ -10,7 +10,8 @@ import scipy.sparse
 def _linear_program(a):
     """Minimise v over (y, v) with Ay <= v and sum(y) = 1."""
     n, m = a.shape
-    matrix = scipy.sparse.csc_matrix(np.block([[a, -np.ones((n, 1))], [np.ones((1, m)), 0]]))
+    blocks = [[scipy.sparse.csc_matrix(a), -np.ones((n, 1))], [np.ones((1, m)), None]]
+    matrix = scipy.sparse.bmat(blocks, format="csc")
     return {
         "matrix": matrix,
         "cost": np.r_[np.zeros(m), 1],
@@ -55,7 +56,7 @@ def _highs(solver, crossover="off", presolve="off"):
     return prepare
 
 
-def _ortools_pdlp(a, tol):
+def ortools_pdlp(a, tol, iterations=2**31 - 1):
     import os
 
     from ortools.pdlp import solvers_pb2
@@ -68,6 +69,7 @@ def _ortools_pdlp(a, tol):
     lp.constraint_lower_bounds = program["row_lower"]
     lp.constraint_upper_bounds = program["row_upper"]
     parameters = solvers_pb2.PrimalDualHybridGradientParams(num_threads=os.cpu_count())
+    parameters.termination_criteria.iteration_limit = iterations
     criteria = parameters.termination_criteria.simple_optimality_criteria
     criteria.eps_optimal_absolute = criteria.eps_optimal_relative = tol
 
@@ -119,7 +121,7 @@ PEERS = {
     "HiGHS simplex": _highs("simplex"),
     "HiGHS defaults": _highs("choose", crossover="on", presolve="choose"),
     "HiGHS PDLP": _highs("pdlp"),
-    "OR-Tools PDLP": _ortools_pdlp,
+    "OR-Tools PDLP": ortools_pdlp,
     "nashpy": _nashpy,
     "OpenSpiel": _open_spiel,
     "pygambit": _pygambit,

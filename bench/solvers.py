@@ -15,7 +15,9 @@ from peers import LARGEST, PEERS
 def relative_gap(a, x, y):
     """Recomputed for every solver alike, after mending small negatives and sums."""
     x, y = (np.maximum(np.ravel(p).astype(float), 0) for p in (x, y))
-    return ((a @ (y / y.sum())).max() - ((x / x.sum()) @ a).min()) / (np.ptp(a) or 1)
+    if not (x.any() and y.any()):
+        return math.inf
+    return ((a @ (y / y.sum())).max() - ((x / x.sum()) @ a).min()) / (a.max() - a.min() or 1)
 
 
 def _hannan(a, tol):

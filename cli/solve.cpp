@@ -3,13 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+#include <charconv>
 #include <cmath>
 #include <memory>
 
 #include "commands.h"
+#include "hannan/checkpoint.h"
 #include "hannan/error.h"
 #include "hannan/json.h"
 #include "interrupt.h"
+#include "ranks.h"
 #include "solve_details.h"
 #include "terminal.h"
 
@@ -18,11 +22,35 @@ namespace {
 
 struct Request {
   std::string game;
+  std::string start;
+  std::string checkpoint;
+  std::string memory_limit;
   SolveOptions options;
   ReadOptions reading;
   bool max_entropy = false;
   bool json = false;
 };
+
+/// As in 4096, 512M, 1.5GiB or 2GB. A letter alone is a power of 1024.
+std::uint64_t parse_bytes(const std::string& text) {
+  double number = -1;
+  std::string unit(std::from_chars(text.data(), text.data() + text.size(), number).ptr);
+  std::erase(unit, ' ');
+  for (char& letter : unit)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::size_t prefix =
+      unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit[0]);
+  const std::string rest = unit.substr(prefix == std::string_view::npos ? 0 : 1);
+  if (!(number >= 0) || !(rest.empty() || rest == "b" || rest == "ib"))
+    throw InputError("--memory-limit must be a size such as 512M or 4G, not " + text);
+  const double factor = std::pow(rest == "b" ? 1000 : 1024, static_cast<double>(prefix + 1));
+  return static_cast<std::uint64_t>(std::min(number * factor, 0x1p63));
+}
+
+/// Of the ranks, only the first prints and saves.
+bool leads(const SolveOptions& options) {
+  return options.cluster == nullptr || options.cluster->rank() == 0;
+}
 
 template <class Solver>
 auto solve_with_progress(Solver solver, SolveOptions options) {
@@ -31,7 +59,7 @@ auto solve_with_progress(Solver solver, SolveOptions options) {
   options.stop = interrupt.token();
   options.progress = [&](const Progress& now) {
     interrupt.poll();
-    if (now.seconds < 0.5) return;
+    if (now.seconds < 0.5 || !leads(options)) return;
     line.show(fmt::format("{:.1f} s  value in [{:.6g}, {:.6g}]  {} rounds, {} pivots", now.seconds,
                           now.lower, now.upper, now.work.rounds, now.work.pivots));
   };
@@ -47,7 +75,7 @@ std::string summary(const Solution& solution, const Game& game) {
                      solution.gap) +
          fmt::format("Status  {} in {:.2f} ms, {} x {} game\n", to_string(solution.status),
                      1000 * solution.seconds, game.payoffs.rows, game.payoffs.columns) +
-         format_notes(game.notes) +
+         format_notes(game.notes) + format_notes(solution.notes) +
          format_strategy("Row player", solution.row_strategy, game.row_labels) +
          format_strategy("Column player", solution.column_strategy, game.column_labels);
 }
@@ -55,14 +83,14 @@ std::string summary(const Solution& solution, const Game& game) {
 template <class Solver>
 ExitStatus answer(const Request& request, const Game& game, Solver solver) {
   const auto solution = solve_with_progress(solver, request.options);
+  if (!leads(request.options)) return answered;
   print(request.json ? to_json(solution, game) + "\n"
                      : summary(solution, game) + format_details(solution, game));
+  if (request.options.checkpoint) request.options.checkpoint(solution);
   return solution.status == Status::converged ? answered : limit_or_failed_check;
 }
 
-ExitStatus run(const Request& request) {
-  if (request.reading.exact && request.max_entropy)
-    throw InputError("choose --exact or --max-entropy: the greatest entropy may be irrational");
+ExitStatus solve_file(const Request& request) {
   const Game game = read_game(request.game, request.reading);
   if (request.reading.exact)
     return answer(request, game, [&](const auto& options) { return solve_exact(game, options); });
@@ -70,7 +98,28 @@ ExitStatus run(const Request& request) {
     return answer(request, game,
                   [&](const auto& options) { return solve_max_entropy(game.payoffs, options); });
   }
-  return answer(request, game, [&](const auto& options) { return solve(game.payoffs, options); });
+  return answer(request, game, [&](const auto& options) {
+    return game.sparse ? solve(*game.sparse, options) : solve(game.payoffs, options);
+  });
+}
+
+ExitStatus run(Request request, Cluster* cluster) {
+  if (request.reading.exact && request.max_entropy)
+    throw InputError("choose --exact or --max-entropy: the greatest entropy may be irrational");
+  const bool plain = !request.reading.exact && !request.max_entropy;
+  if (cluster != nullptr && !plain)
+    throw InputError("--exact and --max-entropy run in one process");
+  request.reading.keep_sparse = plain;
+  SolveOptions& options = request.options;
+  options.cluster = cluster;
+  if (!request.memory_limit.empty()) options.memory_limit = parse_bytes(request.memory_limit);
+  std::optional<Solution> start;
+  if (!request.start.empty()) options.start = &start.emplace(read_start(request.start));
+  if (!request.checkpoint.empty()) {
+    options.checkpoint = [](const Solution&) {};
+    if (leads(options)) options.checkpoint = CheckpointFile(request.checkpoint, {request.game});
+  }
+  return solve_file(request);
 }
 
 }  // namespace
@@ -78,24 +127,31 @@ ExitStatus run(const Request& request) {
 Command solve_command() {
   const auto request = std::make_shared<Request>();
   SolveOptions& options = request->options;
-  return {"solve",
-          "Find a zero-sum game's value and optimal strategies, with bounds that prove them",
-          "hannan solve examples/penalty_kicks.csv",
-          with_table_arguments(
-              {{"GAME", &request->game, "The row player's gains: a table, .npy or .nfg file, or -"},
-               {"--tol", &options.tol,
-                "The gap to reach, as a fraction of the payoff range (1e-9; with a rule, 1e-3)"},
-               {"--method", &options.method, "auto, or a rule of `learn` to play against itself"},
-               {"--minimize", &options.minimize, "Read the entries as the row player's losses"},
-               {"--exact", &request->reading.exact,
-                "Give the value and strategies as fractions, proved in rational arithmetic"},
-               {"--max-entropy", &request->max_entropy,
-                "Of all the optimal strategies, give those of greatest entropy"},
-               {"--time-limit", &options.time_limit,
-                "Seconds after which the best answer so far is printed"},
-               {"--threads", &options.threads, "Threads for the solver (every core)"}},
-              request->reading, request->json),
-          [request] { return run(*request); }};
+  return {
+      "solve", "Find a zero-sum game's value and optimal strategies, with bounds that prove them",
+      "hannan solve examples/penalty_kicks.csv",
+      with_table_arguments(
+          {{"GAME", &request->game,
+            "The row player's gains: a table, .npy, .nfg or .mtx file, or -"},
+           {"--tol", &options.tol,
+            "The gap to reach, as a fraction of the payoff range (1e-9; with a rule, 1e-3)"},
+           {"--method", &options.method, "auto, or a rule of `learn` to play against itself"},
+           {"--minimize", &options.minimize, "Read the entries as the row player's losses"},
+           {"--exact", &request->reading.exact,
+            "Give the value and strategies as fractions, proved in rational arithmetic"},
+           {"--max-entropy", &request->max_entropy,
+            "Of all the optimal strategies, give those of greatest entropy"},
+           {"--time-limit", &options.time_limit,
+            "Seconds after which the best answer so far is printed"},
+           {"--start", &request->start,
+            "Start from this result or checkpoint; rows and columns may have been added"},
+           {"--checkpoint", &request->checkpoint, "Keep the best answer so far in this file"},
+           {"--checkpoint-interval", &options.checkpoint_interval, "Seconds between saves (60)"},
+           {"--memory-limit", &request->memory_limit,
+            "What the solver may allocate, such as 512M or 4G (what the machine has left)"},
+           {"--threads", &options.threads, "Threads for the solver (every core)"}},
+          request->reading, request->json),
+      [request] { return with_ranks([&](Cluster* ranks) { return run(*request, ranks); }); }};
 }
 
 }  // namespace hannan::cli

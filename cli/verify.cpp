@@ -30,15 +30,17 @@ Verification check(const Request& request) {
   Claims claims = read_claims(request.result);
   if (const auto* decision = std::get_if<Decision>(&claims))
     return verify(read_problem(request.game), *decision);
+  ReadOptions reading = request.reading;
   if (auto* exact = std::get_if<ExactSolution>(&claims)) {
     exact->minimize = exact->minimize || request.minimize;
-    ReadOptions reading = request.reading;
     reading.exact = true;
     return verify_exact(read_game(request.game, reading), *exact);
   }
   auto& solution = std::get<Solution>(claims);
   solution.minimize = solution.minimize || request.minimize;
-  return verify(read_game(request.game, request.reading).payoffs, solution);
+  reading.keep_sparse = true;
+  const Game game = read_game(request.game, reading);
+  return game.sparse ? verify(*game.sparse, solution) : verify(game.payoffs, solution);
 }
 
 ExitStatus run(const Request& request) {

@@ -14,20 +14,9 @@
 namespace hannan::python {
 namespace {
 
-nb::tuple read_file(const std::filesystem::path& path, std::optional<bool> header,
-                    std::optional<bool> row_labels, std::optional<char> decimal, bool exact) {
-  auto owned = std::make_unique<Game>();
-  Game& game = *owned;
-  {
-    const nb::gil_scoped_release release;
-    game = read_game(
-        path, {.header = header, .row_labels = row_labels, .decimal = decimal, .exact = exact});
-  }
-  const nb::capsule owner(owned.release(),
-                          [](void* held) noexcept { delete static_cast<Game*>(held); });
-  const MatrixView& view = game.payoffs;
+nb::object array_of(const MatrixView& view, nb::handle owner) {
   const bool by_rows = view.order == Order::row_major;
-  const nb::object payoffs = std::visit(
+  return std::visit(
       [&]<class Entry>(const Entry* entries) {
         return nb::cast(nb::ndarray<nb::numpy, const Entry>(
             entries, {view.rows, view.columns}, owner,
@@ -35,6 +24,37 @@ nb::tuple read_file(const std::filesystem::path& path, std::optional<bool> heade
              static_cast<std::int64_t>(by_rows ? 1 : view.rows)}));
       },
       view.entries);
+}
+
+/// The fields of the Python class Sparse.
+nb::object arrays_of(const SparseView& view, nb::handle owner) {
+  const bool by_columns = view.order == Order::column_major;
+  const std::size_t lines = by_columns ? view.columns : view.rows;
+  const auto stored = static_cast<std::size_t>(view.starts[lines]);
+  const auto vector = [&]<class T>(const T* numbers, std::size_t count) {
+    return nb::ndarray<nb::numpy, const T>(numbers, {count}, owner);
+  };
+  return nb::make_tuple(vector(view.values, stored), vector(view.indices, stored),
+                        vector(view.starts, lines + 1), nb::make_tuple(view.rows, view.columns),
+                        by_columns);
+}
+
+nb::tuple read_file(const std::filesystem::path& path, std::optional<bool> header,
+                    std::optional<bool> row_labels, std::optional<char> decimal, bool exact) {
+  auto owned = std::make_unique<Game>();
+  Game& game = *owned;
+  {
+    const nb::gil_scoped_release release;
+    game = read_game(path, {.header = header,
+                            .row_labels = row_labels,
+                            .decimal = decimal,
+                            .keep_sparse = !exact,
+                            .exact = exact});
+  }
+  const nb::capsule owner(owned.release(),
+                          [](void* held) noexcept { delete static_cast<Game*>(held); });
+  const nb::object payoffs =
+      game.sparse ? arrays_of(*game.sparse, owner) : array_of(game.payoffs, owner);
   return nb::make_tuple(payoffs, game.row_labels, game.column_labels, game.notes,
                         std::exchange(game.exact_entries, {}));
 }

@@ -1,16 +1,15 @@
-#include "hannan/solve.h"
-
 #include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
-#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
-#include <nanobind/stl/vector.h>
 
-#include "bindings.h"
+#include <cstdint>
+
+#include "hannan/error.h"
 #include "hannan/exact.h"
 #include "hannan/max_entropy.h"
+#include "hannan/solve_many.h"
 #include "hannan/verify.h"
+#include "solving.h"
 
 namespace hannan::python {
 namespace {
@@ -18,35 +17,35 @@ namespace {
 using Texts = std::vector<std::string>;
 using ExactTexts = std::tuple<std::string, Texts, Texts>;
 
-/// `progress` must outlive the options.
-SolveOptions options_of(std::optional<double> tol, std::string_view method, bool minimize,
-                        std::optional<double> time_limit, int threads, const nb::object& progress) {
-  SolveOptions options;
-  options.tol = tol;
-  options.method = method;
-  options.minimize = minimize;
-  options.time_limit = time_limit;
-  options.threads = threads;
-  options.progress = [&progress](const Progress& now) {
-    check_signals();
-    const nb::gil_scoped_acquire gil;
-    if (!progress.is_none()) progress(now.lower, now.upper, now.seconds);
-  };
-  return options;
-}
+template <class T>
+using Flat = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
-template <class Job>
-auto without_gil(Job job) {
-  const nb::gil_scoped_release release;
-  return job();
-}
+/// The package's class Sparse.
+class SparseArrays {
+ public:
+  explicit SparseArrays(nb::handle sparse)
+      : starts_(nb::cast<Flat<std::int64_t>>(sparse.attr("starts"))),
+        indices_(nb::cast<Flat<std::int32_t>>(sparse.attr("indices"))),
+        values_(nb::cast<Flat<double>>(sparse.attr("values"))) {
+    const auto [rows, columns] =
+        nb::cast<std::tuple<std::size_t, std::size_t>>(sparse.attr("shape"));
+    const bool by_columns = nb::cast<bool>(sparse.attr("by_columns"));
+    const std::size_t lines = by_columns ? columns : rows;
+    if (starts_.size() != lines + 1 ||
+        static_cast<std::size_t>(starts_(lines)) > std::min(indices_.size(), values_.size())) {
+      throw InputError("a sparse matrix's arrays are too short for its shape");
+    }
+    view = {starts_.data(), indices_.data(), values_.data(),
+            rows,           columns,         by_columns ? Order::column_major : Order::row_major};
+  }
 
-/// The first fields of the Python class Solution, in its order.
-nb::tuple fields_of(const Solution& s) {
-  return nb::make_tuple(to_string(s.status), s.value, s.lower, s.upper, s.gap,
-                        to_array(s.row_strategy), to_array(s.column_strategy), s.tol, s.minimize,
-                        s.iterations, s.seconds, s.gap_trace);
-}
+  SparseView view;
+
+ private:
+  Flat<std::int64_t> starts_;
+  Flat<std::int32_t> indices_;
+  Flat<double> values_;
+};
 
 Game game_of(const Matrix& array, Texts entries) {
   Game game;
@@ -55,66 +54,105 @@ Game game_of(const Matrix& array, Texts entries) {
   return game;
 }
 
-nb::tuple solve_array(const Matrix& array, std::optional<double> tol, std::string_view method,
-                      bool minimize, std::optional<double> time_limit, int threads,
-                      const nb::object& progress) {
-  const SolveOptions options = options_of(tol, method, minimize, time_limit, threads, progress);
-  const MatrixView view = view_of(array);
-  return fields_of(without_gil([&] { return solve(view, options); }));
+nb::tuple solve_view(const auto& view, const nb::tuple& options) {
+  return fields_of(
+      Request(options).run([&](const SolveOptions& given) { return solve(view, given); }));
 }
 
-nb::tuple solve_exactly(const Matrix& array, Texts entries, std::optional<double> tol,
-                        std::string_view method, bool minimize, std::optional<double> time_limit,
-                        int threads, const nb::object& progress) {
-  const SolveOptions options = options_of(tol, method, minimize, time_limit, threads, progress);
+/// A small game takes less time than nanobind's general conversion of an array.
+nb::object solve_if_doubles(nb::handle array, const nb::tuple& options) {
+  const ExportedBuffer buffer(array, PyBUF_RECORDS_RO);
+  if (!buffer.holds_doubles(2) || buffer.doubles().empty()) return nb::none();
+  const std::span<const double> entries = buffer.doubles();
+  return solve_view(MatrixView{entries.data(), entries.size() / buffer.columns(), buffer.columns()},
+                    options);
+}
+
+nb::tuple solve_exactly(const Matrix& array, Texts entries, const nb::tuple& options) {
   const Game game = game_of(array, std::move(entries));
-  const ExactSolution s = without_gil([&] { return solve_exact(game, options); });
+  const ExactSolution s =
+      Request(options).run([&](const SolveOptions& given) { return solve_exact(game, given); });
   if (!s.exact) return nb::make_tuple(fields_of(s), nb::none());
   return nb::make_tuple(
       fields_of(s), ExactTexts{s.exact->value, s.exact->row_strategy, s.exact->column_strategy});
 }
 
-nb::tuple solve_for_entropy(const Matrix& array, std::optional<double> tol, std::string_view method,
-                            bool minimize, std::optional<double> time_limit, int threads,
-                            const nb::object& progress) {
-  const SolveOptions options = options_of(tol, method, minimize, time_limit, threads, progress);
+nb::tuple solve_for_entropy(const Matrix& array, const nb::tuple& options) {
   const MatrixView view = view_of(array);
-  const MaxEntropySolution s = without_gil([&] { return solve_max_entropy(view, options); });
+  const MaxEntropySolution s = Request(options).run(
+      [&](const SolveOptions& given) { return solve_max_entropy(view, given); });
   return nb::make_tuple(fields_of(s), s.unique, to_array(s.row_shortfalls),
                         to_array(s.column_shortfalls));
 }
 
-nb::tuple verify_array(const Matrix& array, Texts entries, const nb::object& solution,
+/// An array that takes over the vector's memory.
+template <class As, class T>
+nb::object adopt(std::vector<T>& numbers) {
+  static_assert(sizeof(As) == sizeof(T));
+  auto* kept = new std::vector<T>(std::move(numbers));
+  const nb::capsule owner(kept,
+                          [](void* held) noexcept { delete static_cast<std::vector<T>*>(held); });
+  return nb::cast(nb::ndarray<nb::numpy, As>(kept->data(), {kept->size()}, owner));
+}
+
+/// `games` holds the stack's rows, game after game.
+nb::tuple solve_stack(const Matrix& games, std::size_t count, std::size_t rows,
+                      const nb::tuple& options) {
+  MatrixView first = view_of(games);
+  if (first.rows != count * rows) throw InputError("the stack's shape does not match its rows");
+  first.rows = rows;
+  Solutions all = Request(options).run(
+      [&](const SolveOptions& given) { return solve_many(first, count, given); });
+  return nb::make_tuple(adopt<std::uint8_t>(all.status), adopt<double>(all.value),
+                        adopt<double>(all.lower), adopt<double>(all.upper), adopt<double>(all.gap),
+                        adopt<double>(all.row_strategy), adopt<double>(all.column_strategy),
+                        adopt<std::int64_t>(all.iterations), all.seconds);
+}
+
+nb::tuple verify_array(const Matrix& array, Texts entries, nb::handle solution,
                        const std::optional<ExactTexts>& exact) {
-  ExactSolution claimed;
+  ExactSolution claimed{claims_of(solution), {}};
   if (exact) claimed.exact = {std::get<0>(*exact), std::get<1>(*exact), std::get<2>(*exact)};
-  const bool converged = nb::cast<std::string>(solution.attr("status")) == "converged";
-  claimed.status = converged ? Status::converged : Status::stalled;
-  claimed.value = nb::cast<double>(solution.attr("value"));
-  claimed.lower = nb::cast<double>(solution.attr("lower"));
-  claimed.upper = nb::cast<double>(solution.attr("upper"));
-  claimed.gap = nb::cast<double>(solution.attr("gap"));
-  claimed.row_strategy = nb::cast<std::vector<double>>(solution.attr("row_strategy"));
-  claimed.column_strategy = nb::cast<std::vector<double>>(solution.attr("column_strategy"));
-  claimed.tol = nb::cast<double>(solution.attr("tol"));
-  claimed.minimize = nb::cast<bool>(solution.attr("minimize"));
   const Game game = game_of(array, std::move(entries));
-  const Verification result = without_gil([&] { return verify_exact(game, claimed); });
-  return nb::make_tuple(result.valid, result.lower, result.upper, result.problems);
+  return check([&] { return verify_exact(game, claimed); });
+}
+
+nb::tuple verify_sparse(nb::handle sparse, nb::handle solution) {
+  const SparseArrays arrays(sparse);
+  const Solution claimed = claims_of(solution);
+  return check([&] { return verify(arrays.view, claimed); });
 }
 
 }  // namespace
 
 void bind_solve(nb::module_& module) {
   using namespace nb::literals;
-  module.def("solve", solve_array, "payoffs"_a.noconvert(), "tol"_a.none(), "method"_a,
-             "minimize"_a, "time_limit"_a.none(), "threads"_a, "progress"_a.none());
-  module.def("solve_exact", solve_exactly, "payoffs"_a.noconvert(), "entries"_a, "tol"_a.none(),
-             "method"_a, "minimize"_a, "time_limit"_a.none(), "threads"_a, "progress"_a.none());
-  module.def("solve_max_entropy", solve_for_entropy, "payoffs"_a.noconvert(), "tol"_a.none(),
-             "method"_a, "minimize"_a, "time_limit"_a.none(), "threads"_a, "progress"_a.none());
+  // A copy or a pickle of a solution leaves the basis behind: it only saves time.
+  nb::class_<KeptBasis>(module, "Basis").def("__reduce__", [](const KeptBasis&) {
+    return nb::make_tuple(nb::none().type(), nb::tuple());
+  });
+  Texts statuses;
+  for (int code = 0; code <= static_cast<int>(Status::stalled); ++code)
+    statuses.emplace_back(to_string(static_cast<Status>(code)));
+  module.attr("statuses") = statuses;
+
+  module.def("solve_if_doubles", solve_if_doubles);
+  module.def(
+      "solve",
+      [](const Matrix& array, const nb::tuple& options) {
+        return solve_view(view_of(array), options);
+      },
+      "payoffs"_a.noconvert(), "options"_a);
+  module.def("solve_sparse", [](nb::handle sparse, const nb::tuple& options) {
+    return solve_view(SparseArrays(sparse).view, options);
+  });
+  module.def("solve_exact", solve_exactly, "payoffs"_a.noconvert(), "entries"_a, "options"_a);
+  module.def("solve_max_entropy", solve_for_entropy, "payoffs"_a.noconvert(), "options"_a);
+  module.def("solve_many", solve_stack, "games"_a.noconvert(), "count"_a, "rows"_a, "options"_a);
   module.def("verify", verify_array, "payoffs"_a.noconvert(), "entries"_a, "solution"_a,
              "exact"_a.none());
+  module.def("verify_sparse", verify_sparse);
+  bind_computed(module);
 }
 
 }  // namespace hannan::python

@@ -4,6 +4,7 @@ from hannan._approach import ApproachResult, ApproachRun, Witness, approach, bla
 from hannan._calibrate import Calibration, Reliability, calibrate
 from hannan._combine import CombineResult, Oracles, SeriesResults, combine
 from hannan._combiner import Combiner, CombineReport
+from hannan._computed import BlockGame, OracleGame, ProductGame
 from hannan._core import (
     Bandit,
     Blackwell,
@@ -26,6 +27,7 @@ from hannan._play import PlayerResult, PlayResult, Recorded, play
 from hannan._rank import Cycle, RankedPlayer, Ranking, RankIntervals, rank
 from hannan._results import Trace
 from hannan._solve import Solution, solve
+from hannan._solve_many import Solutions, solve_many
 from hannan._verify import Verification, verify
 
 __all__ = [
@@ -33,6 +35,7 @@ __all__ = [
     "ApproachRun",
     "Bandit",
     "Blackwell",
+    "BlockGame",
     "Calibration",
     "Calibrator",
     "CombineReport",
@@ -44,11 +47,13 @@ __all__ = [
     "LearnResult",
     "Learner",
     "MajorityResult",
+    "OracleGame",
     "Oracles",
     "PaceResult",
     "Pacer",
     "PlayResult",
     "PlayerResult",
+    "ProductGame",
     "Pull",
     "RankIntervals",
     "RankedPlayer",
@@ -58,6 +63,7 @@ __all__ = [
     "Reliability",
     "SeriesResults",
     "Solution",
+    "Solutions",
     "Trace",
     "Verification",
     "WeightedMajority",
@@ -78,5 +84,6 @@ __all__ = [
     "rank",
     "read_game",
     "solve",
+    "solve_many",
     "verify",
 ]

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from numpy.typing import ArrayLike, NDArray
 
 from hannan._arrays import Matrix, Vector
+from hannan._options import Options
 
 __version__: str
 learner_rules: tuple[str, ...]
@@ -219,44 +220,56 @@ _Solution = tuple[
     int,
     float,
     list[tuple[int, float]],
+    Sequence[str],
+    Sequence[str],
+    object,
 ]
 _ExactTexts = tuple[str, list[str], list[str]]
 
-def solve(
-    payoffs: Matrix,
-    tol: float | None,
-    method: str,
-    minimize: bool,
-    time_limit: float | None,
-    threads: int,
-    progress: Callable[[float, float, float], object] | None,
-) -> _Solution: ...
+_Verification = tuple[bool, float, float, list[str]]
+
+statuses: list[str]
+
+def solve(payoffs: Matrix, options: Options) -> _Solution: ...
+def solve_if_doubles(payoffs: object, options: Options, /) -> _Solution | None: ...
+def solve_sparse(payoffs: Any, options: Options, /) -> _Solution: ...
 def solve_exact(
-    payoffs: Matrix,
-    entries: Sequence[str],
-    tol: float | None,
-    method: str,
-    minimize: bool,
-    time_limit: float | None,
-    threads: int,
-    progress: Callable[[float, float, float], object] | None,
+    payoffs: Matrix, entries: Sequence[str], options: Options
 ) -> tuple[_Solution, _ExactTexts | None]: ...
 def solve_max_entropy(
-    payoffs: Matrix,
-    tol: float | None,
-    method: str,
-    minimize: bool,
-    time_limit: float | None,
-    threads: int,
-    progress: Callable[[float, float, float], object] | None,
+    payoffs: Matrix, options: Options
 ) -> tuple[_Solution, bool | None, Vector, Vector]: ...
+def solve_many(games: Matrix, count: int, rows: int, options: Options) -> tuple[Any, ...]: ...
+def solve_by_oracles(
+    entries: Callable[..., Vector],
+    best_row: Callable[..., int],
+    best_column: Callable[..., int],
+    options: Options,
+    /,
+) -> tuple[_Solution, Any, Any]: ...
 def verify(
     payoffs: Matrix, entries: Sequence[str], solution: Any, exact: _ExactTexts | None
-) -> tuple[bool, float, float, list[str]]: ...
+) -> _Verification: ...
+def verify_sparse(payoffs: Any, solution: Any, /) -> _Verification: ...
+
+class BlockGame:
+    @staticmethod
+    def of(rows: int, columns: int, entries: Callable[..., Vector], /) -> BlockGame: ...
+    def solve(self, options: Options, /) -> _Solution: ...
+    def verify(self, solution: Any, /) -> _Verification: ...
+
+class ProductGame:
+    @staticmethod
+    def of(
+        rows: int, columns: int, by_row: Callable[..., Vector], by_column: Callable[..., Vector], /
+    ) -> ProductGame: ...
+    def solve(self, options: Options, /) -> _Solution: ...
+    def verify(self, solution: Any, /) -> _Verification: ...
+
 def read_game(
     path: str | PathLike[str],
     header: bool | None,
     row_labels: bool | None,
     decimal: str | None,
     exact: bool,
-) -> tuple[Matrix, list[str], list[str], list[str], list[str]]: ...
+) -> tuple[Any, list[str], list[str], list[str], list[str]]: ...

@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hannan import _core
-from hannan._arrays import Matrix, as_matrix
+from hannan._arrays import as_matrix
 from hannan._exact import as_entries
+from hannan._sparse import Sparse, as_sparse
 
 
 @dataclass(slots=True, eq=False)
 class Game:
     """Actions with no name are labelled by their indices. `notes` says what a reader assumed."""
 
-    payoffs: Matrix
+    payoffs: Any  #: an array, or for a Matrix Market file a Sparse
     row_labels: Sequence[Hashable]
     column_labels: Sequence[Hashable]
     notes: Sequence[str] = ()
@@ -29,22 +30,30 @@ def read_game(
     decimal: str | None = None,
     exact: bool = False,
 ) -> Game:
-    """Read a text table, a .npy file or a Gambit .nfg file.
+    """Read a text table, or a .npy, Gambit .nfg or Matrix Market file.
 
     Whether there is a header, whether the first column names the rows, and the decimal mark are
     worked out from the file. Give one where the file is refused as ambiguous. `exact` also keeps
     the entries as they were written, for `solve(game, exact=True)`.
     """
     payoffs, rows, columns, notes, texts = _core.read_game(path, header, row_labels, decimal, exact)
+    if isinstance(payoffs, tuple):
+        payoffs = Sparse(*payoffs)
     height, width = payoffs.shape
     return Game(payoffs, rows or range(height), columns or range(width), notes, texts)
 
 
-def as_game(source: Any, name: str = "payoffs", exact: bool = False) -> Game:
+def as_game(source: Any, name: str = "payoffs", exact: bool = False, sparse: bool = False) -> Game:
+    """Unless `sparse` is set, a sparse matrix is made dense."""
     if isinstance(source, str) or hasattr(source, "__fspath__"):
-        return read_game(source, exact=exact)
+        source = read_game(source, exact=exact)
     values = source.payoffs if isinstance(source, Game) else source
-    matrix, texts = as_entries(values, name) if exact else (as_matrix(values, name), ())
+    matrix: Any
+    texts: Sequence[str] = ()
+    if exact:
+        matrix, texts = as_entries(values, name)
+    else:
+        matrix = (sparse and as_sparse(values, name)) or as_matrix(values, name)
     if isinstance(source, Game):
         kept = texts or source.exact_entries
         return Game(matrix, source.row_labels, source.column_labels, source.notes, kept)

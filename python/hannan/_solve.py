@@ -1,14 +1,19 @@
 """Solving zero-sum games."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from numpy import ndarray
+
 from hannan import _core
 from hannan._arrays import Vector
+from hannan._computed import OracleGame, as_computed, solve_by_oracles
 from hannan._exact import Exact, exact_from_text
-from hannan._game import as_game
+from hannan._game import Game, as_game
+from hannan._options import Options, Path, Progress
 from hannan._results import Plottable
+from hannan._sparse import Sparse
 
 
 @dataclass(slots=True, eq=False)
@@ -18,6 +23,8 @@ class Solution(Plottable):
     `exact=True` adds `exact`, the same answer in Fractions. `max_entropy=True` adds `unique`,
     whether the game has no other equilibrium, and the shortfalls: what each action loses against
     the other player's strategy. `exact` and `unique` stay None if a limit was reached.
+    `assumptions` says what a computed game's bounds take on trust. A warm start leaves a `basis`
+    for the next; setting it to None frees that memory.
     """
 
     status: str
@@ -32,9 +39,11 @@ class Solution(Plottable):
     iterations: int = field(repr=False)
     seconds: float = field(repr=False)
     gap_trace: list[tuple[int, float]] = field(repr=False)
+    notes: Sequence[str] = field(repr=False)
+    assumptions: Sequence[str] = field(repr=False)
+    basis: object = field(repr=False)
     row_labels: Sequence[Hashable] = field(repr=False)
     column_labels: Sequence[Hashable] = field(repr=False)
-    notes: Sequence[str] = field(repr=False)
     exact: Exact | None = field(default=None, repr=False)
     unique: bool | None = field(default=None, repr=False)
     row_shortfalls: Vector | None = field(default=None, repr=False)
@@ -49,33 +58,74 @@ def solve(
     minimize: bool = False,
     exact: bool = False,
     max_entropy: bool = False,
+    start: Solution | Path | None = None,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
+    checkpoint: Path | None = None,
+    checkpoint_interval: float = 60,
     threads: int = 0,
-    progress: Callable[[float, float, float], object] | None = None,
+    progress: Progress | None = None,
 ) -> Solution:
     """Find a zero-sum game's value and both optimal strategies, with bounds that prove them.
 
     Args:
-        payoffs: The row player's gains: an array, nested lists, a DataFrame, a Game or a path.
+        payoffs: The row player's gains: an array, nested lists, a DataFrame, a scipy.sparse
+            matrix, a Game or a path; or a BlockGame, ProductGame, LinearOperator or OracleGame.
         tol: The gap to reach, as a fraction of the payoff range; 1e-9, or 1e-3 for a rule.
         method: "auto" is the fast solver; any of `learner_rules` plays that against itself.
         minimize: Read the entries as the row player's losses.
         exact: Prove the answer in rational arithmetic. Entries may then also be Fractions, Decimals
             or text such as "2/3", and a float is its shortest decimal: 0.1 is 1/10.
         max_entropy: Of all the optimal strategies, return those of greatest entropy.
+        start: An earlier answer, or a file of one. The game may have changed or grown since.
         time_limit: Seconds after which the best certified answer so far comes back.
+        memory_limit: Bytes that the solver may allocate; by default, what the machine has left.
+        checkpoint: A file that keeps the best answer so far, for `start`.
+        checkpoint_interval: Seconds between saves to it.
         threads: 0 takes every core.
         progress: Called with (lower, upper, seconds) about 20 times a second.
     """
+    options = (
+        tol, method, minimize, time_limit, threads, progress,
+        memory_limit, start, checkpoint, checkpoint_interval,
+    )  # fmt: skip
+    if exact or max_entropy:
+        return _solve_further(payoffs, options, exact, max_entropy)
+    if type(payoffs) is ndarray and (fields := _core.solve_if_doubles(payoffs, options)):
+        rows, columns = payoffs.shape
+        return Solution(*fields, range(rows), range(columns))
+    return _solve_any(payoffs, options)
+
+
+def _solve_any(payoffs: Any, options: Options) -> Solution:
+    if isinstance(payoffs, OracleGame):
+        fields, rows, columns = solve_by_oracles(payoffs, options)
+        return Solution(*fields, rows, columns)
+    if computed := as_computed(payoffs):
+        return Solution(*computed.solve(options), range(payoffs.shape[0]), range(payoffs.shape[1]))
+    game = as_game(payoffs, sparse=True)
+    solver = _core.solve_sparse if isinstance(game.payoffs, Sparse) else _core.solve
+    return _labelled(solver(game.payoffs, options), game)
+
+
+def _solve_further(payoffs: Any, options: Options, exact: bool, max_entropy: bool) -> Solution:
     if exact and max_entropy:
         raise ValueError("choose exact or max_entropy: the greatest entropy may be irrational")
+    if isinstance(payoffs, OracleGame) or as_computed(payoffs):
+        raise TypeError("exact and max_entropy need a stored matrix, not a computed game")
     game = as_game(payoffs, exact=bool(exact))
-    options = tol, method, bool(minimize), time_limit, threads, progress
-    names = game.row_labels, game.column_labels, game.notes
     if exact:
-        fields, texts = _core.solve_exact(game.payoffs, game.exact_entries, *options)
-        return Solution(*fields, *names, exact_from_text(*texts) if texts else None)
-    if max_entropy:
-        fields, unique, rows, columns = _core.solve_max_entropy(game.payoffs, *options)
-        return Solution(*fields, *names, None, unique, rows, columns)
-    return Solution(*_core.solve(game.payoffs, *options), *names)
+        fields, texts = _core.solve_exact(game.payoffs, game.exact_entries, options)
+        solution = _labelled(fields, game)
+        solution.exact = exact_from_text(*texts) if texts else None
+        return solution
+    fields, unique, rows, columns = _core.solve_max_entropy(game.payoffs, options)
+    solution = _labelled(fields, game)
+    solution.unique, solution.row_shortfalls, solution.column_shortfalls = unique, rows, columns
+    return solution
+
+
+def _labelled(fields: "_core._Solution", game: Game) -> Solution:
+    solution = Solution(*fields, game.row_labels, game.column_labels)
+    solution.notes = [*game.notes, *solution.notes] if solution.notes else game.notes
+    return solution

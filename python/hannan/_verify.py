@@ -5,10 +5,12 @@ from typing import Any
 
 from hannan import _core
 from hannan._approach import ApproachResult, as_problem, to_json
+from hannan._computed import OracleGame, as_computed
 from hannan._exact import exact_as_text
 from hannan._game import as_game
 from hannan._results import as_fields
 from hannan._solve import Solution
+from hannan._sparse import Sparse
 
 
 @dataclass(slots=True)
@@ -33,6 +35,12 @@ def verify(payoffs: Any, result: Solution | ApproachResult, target: Any = None) 
     if isinstance(result, ApproachResult):
         claims = to_json(as_fields(result) | {"run": None})
         return Verification(*_core.verify_decision(as_problem(payoffs, target), claims))
+    if isinstance(payoffs, OracleGame):
+        raise TypeError("check an oracle game's bounds by asking its oracles about the strategies")
+    if computed := as_computed(payoffs):
+        return Verification(*computed.verify(result))
     exact = exact_as_text(result.exact) if result.exact else None
-    game = as_game(payoffs, exact=exact is not None)
+    game = as_game(payoffs, exact=exact is not None, sparse=True)
+    if isinstance(game.payoffs, Sparse):
+        return Verification(*_core.verify_sparse(game.payoffs, result))
     return Verification(*_core.verify(game.payoffs, game.exact_entries, result, exact))

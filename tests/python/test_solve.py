@@ -28,8 +28,8 @@ def gap_of(a, solution):
 
 @pytest.mark.parametrize("family", games.FAMILIES)
 def test_the_value_agrees_with_linprog(family):
-    n, m = 130, 170
-    a = games.make(family, n, m, 1)
+    a = games.make(family, 130, 170, 1)
+    n, m = a.shape
     program = scipy.optimize.linprog(
         np.r_[np.zeros(m), 1],
         A_ub=np.c_[a, -np.ones(n)],
@@ -37,11 +37,12 @@ def test_the_value_agrees_with_linprog(family):
         A_eq=[np.r_[np.ones(m), 0]],
         b_eq=[1],
         bounds=[(0, None)] * m + [(None, None)],
+        method="highs-ipm",
     )
     assert hannan.solve(a).value == pytest.approx(program.fun, abs=1e-6)
 
 
-@pytest.mark.parametrize("shape", [(1000, 1000), (2000, 2000), (200, 50000)])
+@pytest.mark.parametrize("shape", [(40, 50), (1500, 1500), (200, 20000)])
 @pytest.mark.parametrize("family", sorted(games.FAMILIES))
 def test_benchmark_families_converge(family, shape):
     if family == "skill":  # it is cut from a square

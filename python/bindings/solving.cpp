@@ -1,0 +1,117 @@
+#include "solving.h"
+
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+
+#include "hannan/checkpoint.h"
+#include "hannan/error.h"
+
+namespace hannan::python {
+namespace {
+
+enum Field : std::size_t {
+  tol,
+  method,
+  minimize,
+  time_limit,
+  threads,
+  progress,
+  memory_limit,
+  start,
+  checkpoint,
+  checkpoint_interval
+};
+
+template <class T>
+T option(nb::handle value, const char* complaint) {
+  T result;
+  if (!nb::try_cast(value, result)) throw nb::type_error(complaint);
+  return result;
+}
+
+std::vector<double> strategy_of(nb::handle strategy) {
+  return with_doubles(strategy, "a strategy must be a sequence of numbers",
+                      [](auto numbers) { return std::vector(numbers.begin(), numbers.end()); });
+}
+
+Solution start_from(nb::handle given) {
+  if (!nb::hasattr(given, "row_strategy"))
+    return read_start(option<std::filesystem::path>(given, "start must be a Solution or a path"));
+  Solution earlier;
+  earlier.row_strategy = strategy_of(given.attr("row_strategy"));
+  earlier.column_strategy = strategy_of(given.attr("column_strategy"));
+  if (KeptBasis* kept = nullptr;
+      nb::try_cast(nb::getattr(given, "basis", nb::none()), kept) && kept != nullptr)
+    earlier.basis = kept->basis;
+  return earlier;
+}
+
+nb::object texts_or_nothing(const auto& items) {
+  return items.empty() ? nb::tuple() : nb::cast(items);
+}
+
+}  // namespace
+
+Request::Request(const nb::tuple& given) {
+  const auto field = [&given](Field which) {
+    return nb::handle(PyTuple_GET_ITEM(given.ptr(), which));
+  };
+  if (!field(tol).is_none()) options_.tol = option<double>(field(tol), "tol must be a number");
+  const auto name = option<std::string_view>(field(method), "method must be a string");
+  if (name != options_.method) options_.method = name;
+  const int truth = PyObject_IsTrue(field(minimize).ptr());
+  if (truth < 0) throw nb::python_error();
+  options_.minimize = truth == 1;
+  if (!field(time_limit).is_none())
+    options_.time_limit = option<double>(field(time_limit), "time_limit must be a number");
+  options_.threads = option<int>(field(threads), "threads must be a whole number");
+  options_.progress = [report = field(progress)](const Progress& now) {
+    check_signals();
+    const nb::gil_scoped_acquire gil;
+    if (!report.is_none()) report(now.lower, now.upper, now.seconds);
+  };
+  if (!field(memory_limit).is_none()) {
+    const auto bytes =
+        option<double>(field(memory_limit), "memory_limit must be a number of bytes");
+    if (!(bytes >= 0)) throw InputError("memory_limit must be 0 or more bytes");
+    options_.memory_limit = static_cast<std::uint64_t>(std::min(bytes, 0x1p63));
+  }
+  if (!field(start).is_none()) {
+    start_ = std::make_unique<Solution>(start_from(field(start)));
+    options_.start = start_.get();
+  }
+  if (!field(checkpoint).is_none()) {
+    options_.checkpoint = CheckpointFile(
+        option<std::filesystem::path>(field(checkpoint), "checkpoint must be a path"));
+    options_.checkpoint_interval =
+        option<double>(field(checkpoint_interval), "checkpoint_interval must be a number");
+  }
+}
+
+nb::tuple fields_of(const Solution& s) {
+  static const nb::handle converged = nb::str("converged").release();
+  return nb::make_tuple(
+      s.status == Status::converged ? nb::borrow(converged) : nb::cast(to_string(s.status)),
+      s.value, s.lower, s.upper, s.gap, to_array(s.row_strategy), to_array(s.column_strategy),
+      s.tol, s.minimize, s.iterations, s.seconds, s.gap_trace, texts_or_nothing(s.notes),
+      texts_or_nothing(s.assumptions), s.basis ? nb::cast(KeptBasis{s.basis}) : nb::none());
+}
+
+Solution claims_of(nb::handle solution) {
+  Solution claimed;
+  const bool converged = nb::cast<std::string>(solution.attr("status")) == "converged";
+  claimed.status = converged ? Status::converged : Status::stalled;
+  claimed.value = nb::cast<double>(solution.attr("value"));
+  claimed.lower = nb::cast<double>(solution.attr("lower"));
+  claimed.upper = nb::cast<double>(solution.attr("upper"));
+  claimed.gap = nb::cast<double>(solution.attr("gap"));
+  claimed.row_strategy = strategy_of(solution.attr("row_strategy"));
+  claimed.column_strategy = strategy_of(solution.attr("column_strategy"));
+  claimed.tol = nb::cast<double>(solution.attr("tol"));
+  claimed.minimize = nb::cast<bool>(solution.attr("minimize"));
+  return claimed;
+}
+
+}  // namespace hannan::python

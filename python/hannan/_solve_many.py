@@ -1,0 +1,52 @@
+"""Solving a stack of games at once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hannan import _core
+from hannan._arrays import Vector, as_matrix
+
+_STATUSES = np.array(_core.statuses, object)
+
+
+@dataclass(slots=True, eq=False)
+class Solutions:
+    """The fields of Solution, with an entry for each game, or for the strategies a row."""
+
+    status: NDArray[np.object_]
+    value: Vector
+    lower: Vector
+    upper: Vector
+    gap: Vector
+    row_strategy: Vector
+    column_strategy: Vector
+    iterations: NDArray[np.int64]
+    seconds: float
+
+
+def solve_many(
+    stack: Any,
+    tol: float | None = None,
+    *,
+    minimize: bool = False,
+    time_limit: float | None = None,
+    threads: int = 0,
+) -> Solutions:
+    """Solve each game of a (games, rows, columns) array, in parallel. The options are `solve`'s.
+
+    The time limit is for them all: games not begun by then get their safest pure strategies.
+    """
+    if np.ma.is_masked(stack):
+        raise ValueError(f"stack is masked in game {np.argwhere(stack.mask)[0, 0] + 1}")
+    array = np.asarray(stack, order="C")
+    if array.ndim != 3:
+        raise ValueError(f"stack must have 3 dimensions (games, rows, columns), not {array.ndim}")
+    count, rows, columns = array.shape
+    games = as_matrix(array.reshape(count * rows, columns), "stack")
+    options = tol, "auto", minimize, time_limit, threads, None, None, None, None, 0.0
+    codes, value, lower, upper, gap, x, y, *work = _core.solve_many(games, count, rows, options)
+    strategies = x.reshape(count, rows), y.reshape(count, columns)
+    return Solutions(_STATUSES[codes], value, lower, upper, gap, *strategies, *work)
