@@ -1,13 +1,18 @@
 // Timings of the C++ library alone.
 #include <benchmark/benchmark.h>
 
+#include <cstring>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "hannan/learner.h"
 #include "hannan/solve.h"
 #include "matrix/dense_matrix.h"
+#include "solver/monitor.h"
 #include "solver/self_play.h"
 #include "support/random.h"
+#include "support/vectors.h"
 
 namespace hannan {
 namespace {
@@ -30,14 +35,49 @@ void solve_game(benchmark::State& state) {
 }
 BENCHMARK(solve_game)->Arg(3)->Arg(10)->Arg(30)->Arg(100)->Arg(1000)->UseRealTime();
 
-void fused_round(benchmark::State& state) {
-  const UniformGame game(state);
-  const DenseMatrix matrix(game.view(), {game.side, game.side, Order::row_major, false},
-                           Threads(0));
-  SelfPlay play(matrix.sweeper({}, MemoryBudget()), matrix.shape(), {});
-  for ([[maybe_unused]] const auto step : state) play.play_round();
+SelfPlay self_play(const UniformGame& game, int threads) {
+  const DenseMatrix matrix(game.view(), {game.side, game.side, Order::row_major, false}, Threads(threads));
+  return {matrix.sweeper({}, MemoryBudget()), matrix.shape(), {}};
 }
-BENCHMARK(fused_round)->Arg(1000)->Arg(4000)->Arg(10000)->UseRealTime();
+
+/// Reads one word of each cache line, in several streams on each of two threads.
+void read_lines(const Buffer<std::uint64_t>& words, std::size_t lines, std::size_t streams) {
+  const std::size_t length = lines / streams;
+  Threads::split(length, 2, [&](std::size_t, std::size_t begin, std::size_t end) {
+    std::uint64_t total = 0;
+    for (std::size_t k = begin; k < end; ++k) {
+      for (std::size_t stream = 0; stream < streams; ++stream)
+        total ^= words[(stream * length + k) * cache_line / 8];
+    }
+    benchmark::DoNotOptimize(total);
+  });
+}
+
+/// Rounds of self-play, and plain reads of as many bytes. They take turns, since a shared machine's
+/// bandwidth changes by the second; each counter is a median in seconds.
+void rounds_beside_reads(benchmark::State& state) {
+  const UniformGame game(state);
+  SelfPlay alone = self_play(game, 1);
+  SelfPlay paired = self_play(game, 2);
+  const std::size_t lines = game.entries.size() * sizeof(kernels::Half) / cache_line;
+  Buffer<std::uint64_t> words(lines * cache_line / 8);
+  std::memset(words.data(), 1, lines * cache_line);
+  std::map<std::string, std::vector<double>> seconds;
+  const auto time = [&](const std::string& name, const auto& job) {
+    for (const auto begun = Clock::now(); seconds_since(begun) < 0.005;) job();  // to warm up
+    const auto start = Clock::now();
+    job();
+    seconds[name].push_back(seconds_since(start));
+  };
+  for ([[maybe_unused]] const auto step : state) {
+    time("one_thread", [&] { alone.play_round(); });
+    time("two_threads", [&] { paired.play_round(); });
+    for (const std::size_t streams : {1U, 4U, 8U})
+      time("read_" + std::to_string(streams), [&] { read_lines(words, lines, streams); });
+  }
+  for (auto& [name, times] : seconds) state.counters[name] = median(times);
+}
+BENCHMARK(rounds_beside_reads)->Arg(2000)->Arg(10000)->Arg(20000)->Iterations(21);
 
 void learner_round(benchmark::State& state) {
   constexpr std::size_t actions = 10;

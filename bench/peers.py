@@ -114,9 +114,9 @@ def _pygambit(a, _tol):
 
 
 PEERS = {
+    "HiGHS IPX": _highs("ipx"),
     "QuantEcon": _quantecon,
     "HiGHS HiPO": _highs("hipo"),
-    "HiGHS IPX": _highs("ipx"),
     "HiGHS IPX with crossover": _highs("ipx", crossover="on"),
     "HiGHS simplex": _highs("simplex"),
     "HiGHS defaults": _highs("choose", crossover="on", presolve="choose"),

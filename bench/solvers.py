@@ -34,7 +34,7 @@ def _run_solver(name, game, tol, pipe):
     """Reports each start, then (seconds, gap). Quick solvers repeat, and the median counts."""
     a = games.make(*game)
     times = []
-    while len(times) < 7 and sum(times) < 1:
+    while len(times) < 7 and sum(times) < 0.5:
         solve = PEERS.get(name, _hannan)(a, tol)
         pipe.send(None)
         start = time.perf_counter()
@@ -49,7 +49,8 @@ def measure(name, game, tol, limit):
 
     A process of its own lets a solver be stopped, and keeps HiGHS and OR-Tools apart.
     """
-    context = multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["nashpy", "peers", "quantecon.optimize"])
     ours, theirs = context.Pipe()
     process = context.Process(target=_run_solver, args=(name, game, tol, theirs))
     process.start()
@@ -67,14 +68,14 @@ def measure(name, game, tol, limit):
         process.join()
 
 
-def fastest_peer(game, tol, limit, verbose):
+def fastest_peer(game, peers, tol, limit, verbose):
     best = (math.inf, None)
-    for name in PEERS:
+    for name in peers:
         if game[1] * game[2] > LARGEST.get(name, math.inf):
             continue
         # A solver's own tolerance is not our gap, so one that falls short tries a tighter one.
         for own_tol in tol, tol / 100:
-            result = measure(name, game, own_tol, min(limit, 1.5 * best[0] + 0.1))
+            result = measure(name, game, own_tol, min(limit, 1.2 * best[0] + 0.01))
             if verbose:
                 print(f"    {name} at {own_tol:g}: {result or 'no answer in time'}", flush=True)
             if result and result[1] <= tol:
@@ -88,6 +89,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shape", default="1000", help="a side, or ROWSxCOLUMNS")
     parser.add_argument("--families", nargs="+", default=games.FAMILIES, choices=games.FAMILIES)
+    parser.add_argument("--peers", nargs="+", default=PEERS, choices=PEERS)
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--tol", type=float, default=1e-9)
     parser.add_argument("--limit", type=float, default=20, help="seconds for each peer")
@@ -102,7 +104,7 @@ def main():
         seconds, gap = measure("Hannan", game, arguments.tol, None)
         if gap > arguments.tol:
             raise SystemExit(f"Hannan left a gap of {gap:g} on {family}")
-        peer_seconds, peer = fastest_peer(game, arguments.tol, arguments.limit, arguments.verbose)
+        peer_seconds, peer = fastest_peer(game, arguments.peers, arguments.tol, arguments.limit, arguments.verbose)
         comparison = f"none in {arguments.limit:g} s | |"
         if peer:
             ratios.append(peer_seconds / seconds)

@@ -5,6 +5,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
+#include <array>
+
 #include "hannan/checkpoint.h"
 #include "hannan/error.h"
 
@@ -48,8 +50,17 @@ Solution start_from(nb::handle given) {
   return earlier;
 }
 
-nb::object texts_or_nothing(const auto& items) {
+nb::object list_unless_empty(const auto& items) {
   return items.empty() ? nb::tuple() : nb::cast(items);
+}
+
+/// range(count). Making two would add a fifth to the time of a small game.
+nb::object numbered(std::size_t count) {
+  static std::array<nb::handle, 64> made{};
+  const nb::handle range(reinterpret_cast<PyObject*>(&PyRange_Type));
+  if (count >= made.size()) return range(count);
+  if (!made[count]) made[count] = range(count).release();
+  return nb::borrow(made[count]);
 }
 
 }  // namespace
@@ -95,8 +106,9 @@ nb::tuple fields_of(const Solution& s) {
   return nb::make_tuple(
       s.status == Status::converged ? nb::borrow(converged) : nb::cast(to_string(s.status)),
       s.value, s.lower, s.upper, s.gap, to_array(s.row_strategy), to_array(s.column_strategy),
-      s.tol, s.minimize, s.iterations, s.seconds, s.gap_trace, texts_or_nothing(s.notes),
-      texts_or_nothing(s.assumptions), s.basis ? nb::cast(KeptBasis{s.basis}) : nb::none());
+      s.tol, s.minimize, s.iterations, s.seconds, s.gap_trace, list_unless_empty(s.notes),
+      list_unless_empty(s.assumptions), s.basis ? nb::cast(KeptBasis{s.basis}) : nb::none(),
+      numbered(s.row_strategy.size()), numbered(s.column_strategy.size()));
 }
 
 Solution claims_of(nb::handle solution) {

@@ -42,7 +42,7 @@ struct KeptBasis {
   std::shared_ptr<const Basis> basis;
 };
 
-/// The first fields of the Python class Solution, in its order.
+/// The first fields of the Python class Solution, in its order, with the actions numbered.
 nb::tuple fields_of(const Solution& solution);
 
 /// What a Python Solution claims.

@@ -223,6 +223,8 @@ _Solution = tuple[
     Sequence[str],
     Sequence[str],
     object,
+    range,
+    range,
 ]
 _ExactTexts = tuple[str, list[str], list[str]]
 

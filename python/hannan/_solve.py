@@ -92,17 +92,16 @@ def solve(
     if exact or max_entropy:
         return _solve_further(payoffs, options, exact, max_entropy)
     if type(payoffs) is ndarray and (fields := _core.solve_if_doubles(payoffs, options)):
-        rows, columns = payoffs.shape
-        return Solution(*fields, range(rows), range(columns))
+        return Solution(*fields)
     return _solve_any(payoffs, options)
 
 
 def _solve_any(payoffs: Any, options: Options) -> Solution:
     if isinstance(payoffs, OracleGame):
         fields, rows, columns = solve_by_oracles(payoffs, options)
-        return Solution(*fields, rows, columns)
+        return _labelled(fields, Game(None, rows, columns))
     if computed := as_computed(payoffs):
-        return Solution(*computed.solve(options), range(payoffs.shape[0]), range(payoffs.shape[1]))
+        return Solution(*computed.solve(options))
     game = as_game(payoffs, sparse=True)
     solver = _core.solve_sparse if isinstance(game.payoffs, Sparse) else _core.solve
     return _labelled(solver(game.payoffs, options), game)
@@ -126,6 +125,7 @@ def _solve_further(payoffs: Any, options: Options, exact: bool, max_entropy: boo
 
 
 def _labelled(fields: "_core._Solution", game: Game) -> Solution:
-    solution = Solution(*fields, game.row_labels, game.column_labels)
+    solution = Solution(*fields)
+    solution.row_labels, solution.column_labels = game.row_labels, game.column_labels
     solution.notes = [*game.notes, *solution.notes] if solution.notes else game.notes
     return solution

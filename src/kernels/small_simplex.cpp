@@ -23,6 +23,11 @@ constexpr std::size_t lanes = hn::MaxLanes(D());
 constexpr std::size_t group = 4;
 constexpr double tolerance = 1e-14;
 
+/// Highway's Iota goes through memory unless it starts from a constant.
+HWY_INLINE hn::Vec<Indices> places_from(std::size_t first) {
+  return hn::Add(hn::Iota(Indices(), 0), hn::Set(Indices(), first));
+}
+
 /// Finds the largest positive score with one reduction, by keeping its place in its last bits.
 class Leader {
  public:
@@ -31,7 +36,7 @@ class Leader {
   HWY_INLINE Leader() : best_(hn::Zero(D())) {}
 
   HWY_INLINE void consider(V scores, std::size_t first) {
-    const V places = hn::BitCast(D(), hn::Iota(Indices(), first));
+    const V places = hn::BitCast(D(), places_from(first));
     const V last_bits = hn::BitCast(D(), hn::Set(Indices(), none));
     best_ = hn::Max(best_, hn::Or(hn::AndNot(last_bits, scores), places));
   }
@@ -45,7 +50,7 @@ class Leader {
 };
 
 HWY_INLINE hn::Mask<D> is_place(std::size_t first, std::size_t place) {
-  return hn::RebindMask(D(), hn::Eq(hn::Iota(Indices(), first), hn::Set(Indices(), place)));
+  return hn::RebindMask(D(), hn::Eq(places_from(first), hn::Set(Indices(), place)));
 }
 
 /// Maximises the sum of y under (A + 1) y <= 1. The entries are stored in panels one vector wide,
@@ -90,7 +95,7 @@ class SmallTableau {
       if (entering == Leader::none) return SmallOptimum{read_strategies(x, y), pivots};
       const std::size_t leaving = ratio_test(entering);
       if (leaving >= rows_ || entering >= columns_) break;
-      pivot(leaving, entering);
+      pivot(leaving, entering, pivots % 2 == 0);
     }
     return std::nullopt;
   }
@@ -140,8 +145,9 @@ class SmallTableau {
     return fastest.place();
   }
 
-  // The pivot's row and column count as zero, so that the update writes them anew.
-  HWY_INLINE void pivot(std::size_t row, std::size_t column) {
+  // The pivot's row and column count as zero, so that the update writes them anew. Going to and
+  // fro starts each pivot on the panels that are still in the first-level cache.
+  HWY_INLINE void pivot(std::size_t row, std::size_t column, bool backwards) {
     const D d;
     const V inverse = hn::Set(d, 1 / column_[row]);
     const V step = hn::Mul(hn::Set(d, limits_[row]), inverse);
@@ -152,18 +158,21 @@ class SmallTableau {
       hn::Store(hn::IfThenElse(is_place(first, row), step, limits), d, limits_ + first);
     }
     column_[row] = -1;
-    for (std::size_t first = 0; first < width_; first += lanes) {
-      double* panel = table_ + first * height_;
+    const std::size_t height = height_;
+    const double* factors = column_;
+    for (std::size_t done = 0; done < width_; done += lanes) {
+      const std::size_t first = backwards ? width_ - lanes - done : done;
+      double* panel = table_ + first * height;
       const auto crossing = is_place(first, column);
       const V line =
           hn::IfThenElse(crossing, inverse, hn::Mul(hn::Load(d, panel + row * lanes), inverse));
       hn::Store(hn::Zero(d), d, panel + row * lanes);
       V lengths[group];
       HANNAN_UNROLL for (auto& length : lengths) length = hn::Set(d, 1.0 / group);
-      for (std::size_t i = 0; i < height_; i += group) {
+      for (std::size_t i = 0; i < height; i += group) {
         HANNAN_UNROLL for (std::size_t k = 0; k < group; ++k) {
           double* at = panel + (i + k) * lanes;
-          const V entries = hn::NegMulAdd(hn::Set(d, column_[i + k]), line,
+          const V entries = hn::NegMulAdd(hn::Set(d, factors[i + k]), line,
                                           hn::IfThenZeroElse(crossing, hn::Load(d, at)));
           lengths[k] = hn::MulAdd(entries, entries, lengths[k]);
           hn::Store(entries, d, at);

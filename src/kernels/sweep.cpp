@@ -78,6 +78,9 @@ template <std::size_t Dots, std::size_t Adds, class D, class Source, class Entry
 HWY_INLINE void pass_over(D d, const Source rows, std::size_t begin, std::size_t end,
                           const float* y, Window<Entry>& window, float* weighted_rows) {
   if (begin == end) return;
+  // Fetching ahead, and on into the next rows, keeps more reads in flight than the hardware does.
+  constexpr std::size_t distance = 384 / sizeof(Entry);
+  const std::size_t wrap = sweep_rows * rows.stride - end;
   hn::Vec<D> dots[Dots + 1];
   hn::Vec<D> weights[Adds + 1];
   std::array<const Entry*, Adds + 1> added{};
@@ -88,9 +91,13 @@ HWY_INLINE void pass_over(D d, const Source rows, std::size_t begin, std::size_t
     added[k] = window.waiting[window.count + k];
   }
   for (std::size_t j = begin; j < end; j += hn::Lanes(d)) {
+    const std::size_t ahead = j + distance < end ? j + distance : j + distance + wrap;
     const auto opposing = hn::LoadU(d, y + j);
     HANNAN_UNROLL for (std::size_t k = 0; k != Dots; ++k) {
       dots[k] = hn::MulAdd(load(d, rows, fresh[k] + j), opposing, dots[k]);
+      // As a number, since the address may lie past the matrix.
+      const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(fresh[k]) + ahead * sizeof(Entry);
+      __builtin_prefetch(reinterpret_cast<const void*>(next));  // NOLINT(performance-no-int-to-ptr)
     }
     if constexpr (Adds > 0) {
       auto total = hn::LoadU(d, weighted_rows + j);

@@ -13,17 +13,24 @@ namespace {
 
 constexpr std::size_t largest_direct_game = 15'000;  // entries
 
-/// The safest pure strategies, with `whole` deciding whether all other actions come as spares.
-Guess pure_guess(const Context& context, bool whole) {
-  Guess guess;
+Guess safest_pair(const Context& context) {
+  const auto [row, column] = context.survey.safest;
+  return {{Actions{row}, Actions{column}}, {std::vector{1.0}, std::vector{1.0}}};
+}
+
+/// Every action, starting from the safest column and the best reply to it. One side is then
+/// feasible already, which about halves the pivots.
+Guess whole_game(const Context& context) {
+  Guess guess = safest_pair(context);
   for (const Side side : both_sides) {
-    Actions& actions = guess.actions[side];
-    actions.resize(whole ? context.matrix.shape()[side] : 1);
-    std::iota(actions.begin(), actions.end(), 0);
-    if (whole) actions[context.survey.safest[side]] = 0;
-    actions[0] = context.survey.safest[side];
-    guess.weights[side] = {1};
+    guess.actions[side].resize(context.matrix.shape()[side]);
+    std::iota(guess.actions[side].begin(), guess.actions[side].end(), 0);
   }
+  auto& [rows, columns] = guess.actions;
+  std::swap(columns[0], columns[context.survey.safest[column_side]]);
+  std::vector<double> gains(rows.size());
+  context.matrix.block(rows, std::span(columns).first(1), {}, gains.data(), 1);
+  std::swap(rows[0], *(rows.begin() + (std::max_element(gains.begin(), gains.end()) - gains.begin())));
   return guess;
 }
 
@@ -83,10 +90,15 @@ void solve_large(Context& context, const Strategies* seed, std::optional<Strateg
   const std::optional<std::size_t> rank = finish(context, guess);
   if (!rank) return;
   // Where many actions are nearly alike, self-play spreads over far more than the support, which is
-  // then seldom above their rank. Growing it from nothing is much the quicker.
+  // then seldom above their rank. Starting from nothing is much the quicker.
+  const auto [rows, columns] = context.matrix.shape();
+  if (16 * *rank * *rank >= rows * columns && context.resources.memory->fits(10.0 * static_cast<double>(rows * columns))) {
+    finish(context, whole_game(context));
+    return;
+  }
   const Patience tried = patience_for_growing(context);
   if (*rank > tried.support &&
-      !finish(context, pure_guess(context, false), {*rank + *rank / 4, 2 * tried.passes})) {
+      !finish(context, safest_pair(context), {*rank + *rank / 4, 2 * tried.passes})) {
     return;
   }
   guess.least_support = 0;
@@ -97,12 +109,12 @@ void run_stages(Context& context, const Strategies* start, const Basis* basis,
                 std::optional<Strategies>& fallback) {
   const auto [rows, columns] = context.matrix.shape();
   if (rows * columns <= largest_direct_game) {
-    finish(context, pure_guess(context, true));
+    finish(context, whole_game(context));
     return;
   }
   if (basis != nullptr && finish(context, *basis)) return;
   if (start == nullptr) {
-    if (finish(context, pure_guess(context, false), patience_for_growing(context)))
+    if (finish(context, safest_pair(context), patience_for_growing(context)))
       solve_large(context, nullptr, fallback);
     return;
   }

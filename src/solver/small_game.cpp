@@ -88,7 +88,7 @@ std::optional<Solution> solve_small(const kernels::Rows<Entry>& rows, const Orie
 
 Solution solve_dense(const DenseMatrix& matrix, const Orientation& turn,
                      const SolveOptions& options, Clock::time_point start) {
-  constexpr std::size_t largest_room = 20'000;
+  constexpr std::size_t largest_room = 46'000;
   const auto [rows, columns] = turn.shape;
   if (!plays_a_rule(options) && kernels::small_simplex_room(rows, columns) <= largest_room) {
     std::optional<Solution> solution = matrix.with_rows(
