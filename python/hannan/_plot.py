@@ -92,12 +92,13 @@ def _rank(result: Result) -> tuple[str, list[Panel]]:
 def _cycle(cycle: Result, axes: Axes) -> None:
     angles = np.linspace(0, 2 * np.pi, len(cycle["players"]) + 1)
     points = np.c_[np.sin(angles), np.cos(angles)]
-    arrow = {"arrowstyle": "-|>", "color": "C3", "shrinkA": 6, "shrinkB": 6}
+    arrow = {"arrowstyle": "-|>", "color": "C3", "shrinkA": 14, "shrinkB": 14}
     for k, (name, margin) in enumerate(zip(cycle["players"], cycle["margins"], strict=True)):
         axes.annotate("", points[k + 1], points[k], arrowprops=arrow)
         if len(points) <= _MOST_BARS:
-            (x, y), (u, v) = 1.2 * points[k], 0.36 * (points[k] + points[k + 1])
-            axes.text(x, y, _plain(name), ha="center", va="center", fontsize="small")
+            (x, y), (u, v) = 1.05 * points[k], 0.36 * (points[k] + points[k + 1])
+            box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+            axes.text(x, y, _plain(name), ha="center", va="center", fontsize="small", bbox=box)
             axes.text(u, v, f"{margin:.2g}", ha="center", va="center", color="C3", size="x-small")
     axes.set(title="Clearest cycle, with margins", aspect="equal")
     axes.set(xlim=(-1.5, 1.5), ylim=(-1.3, 1.4))

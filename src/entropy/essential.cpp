@@ -14,6 +14,12 @@
 namespace hannan::entropy {
 namespace {
 
+/// Something that may only rise: an action's probability, or the payoff against a reply.
+struct Wall {
+  Side owner;
+  std::size_t action;
+};
+
 class Cone {
  public:
   Cone(const Equilibrium& equilibrium, Side side, Watch& watch)
@@ -25,77 +31,110 @@ class Cone {
   }
 
   PerSide<Indices> essential() {
+    for (const Side side : both_sides) drop_by_signs(side);
     build();
     while (const auto stuck = find_stuck()) settle(*stuck);
-    Indices& own = essential_[side_];
-    own.insert(own.end(), open_[side_].begin(), open_[side_].end());
+    for (const std::size_t action : open_[side_]) essential_[side_].push_back(action);
     for (Indices& actions : essential_) std::sort(actions.begin(), actions.end());
     return essential_;
   }
 
  private:
-  /// Something that may only rise: an action's probability, or the payoff against a reply.
-  struct Wall {
-    Side owner;
-    std::size_t action;
-  };
-
-  [[nodiscard]] Vector unit_advantages(std::size_t reply) const {
-    Vector advantages = equilibrium_.advantages(side_, coordinates_, reply);
-    for (std::size_t k = 0; k < units_.size(); ++k) advantages[k] *= units_[k];
-    make_unit(advantages);
-    return advantages;
+  [[nodiscard]] Indices replies_to(Side side) const {
+    Indices all = equilibrium_.played(other(side));
+    const Indices& tied = equilibrium_.tied(other(side));
+    all.insert(all.end(), tied.begin(), tied.end());
+    return all;
   }
 
+  /// If no action gains against a reply, none that loses to it can be played. In a sparse game this
+  /// settles much at little cost.
+  void drop_by_signs(Side side) {
+    const auto gains = [](const Vector& advantages) {
+      return std::any_of(advantages.begin(), advantages.end(), [](double a) { return a > 0; });
+    };
+    Indices pending = replies_to(side);
+    std::erase_if(pending, [&](std::size_t reply) {
+      return gains(equilibrium_.advantages(side, essential_[side], reply));
+    });
+    Indices& open = open_[side];
+    const auto settles = [&](std::size_t reply) {
+      watch_.count(4 * open.size());
+      const Vector advantages = equilibrium_.advantages(side, open, reply);
+      if (gains(advantages)) return false;
+      Indices kept;
+      for (std::size_t k = 0; k < open.size(); ++k) {
+        if (advantages[k] == 0) kept.push_back(open[k]);
+      }
+      open = std::move(kept);
+      return true;
+    };
+    while (std::erase_if(pending, settles) > 0) continue;
+  }
+
+  /// The coordinates are the open actions, and then those that are played.
   void build() {
-    coordinates_ = open_[side_];
-    coordinates_.insert(coordinates_.end(), essential_[side_].begin(), essential_[side_].end());
-    units_.assign(open_[side_].size(), 1);
+    Indices actions = open_[side_];
+    Vector units(actions.size(), 1);
     for (const std::size_t action : essential_[side_]) {
       const double probability = equilibrium_.strategy(side_)[action];
-      units_.push_back(probability < 1e-6 ? std::sqrt(probability) : 1);
+      actions.push_back(action);
+      // A tiny probability may face a huge payoff, which would hide the others.
+      units.push_back(probability < 1e-6 ? std::sqrt(probability) : 1);
     }
-    std::vector<Vector> equations{units_};
+    const auto normal_of = [&](std::size_t reply) {
+      Vector normal = equilibrium_.advantages(side_, actions, reply);
+      for (std::size_t k = 0; k < units.size(); ++k) normal[k] *= units[k];
+      make_unit(normal);
+      return normal;
+    };
+    std::vector<Vector> equations{units};
     make_unit(equations[0]);
-    for (const std::size_t reply : essential_[other(side_)])
-      equations.push_back(unit_advantages(reply));
+    for (const std::size_t reply : essential_[other(side_)]) equations.push_back(normal_of(reply));
+
     walls_.clear();
     spaces_.clear();
+    const auto add = [&](Wall wall, Vector normal) {
+      walls_.push_back(wall);
+      spaces_.push_back({std::move(normal), 1, 0.5});
+    };
     for (std::size_t k = 0; k < open_[side_].size(); ++k) {
-      walls_.push_back({side_, open_[side_][k]});
-      spaces_.push_back({Vector(coordinates_.size()), 1, 0.5});
-      spaces_.back().normal[k] = 1;
+      Vector normal(actions.size());
+      normal[k] = 1;
+      add({side_, actions[k]}, std::move(normal));
     }
-    for (const std::size_t reply : open_[other(side_)]) {
-      walls_.push_back({other(side_), reply});
-      spaces_.push_back({unit_advantages(reply), 1, 0.5});
-    }
+    for (const std::size_t reply : open_[other(side_)])
+      add({other(side_), reply}, normal_of(reply));
+    way_.assign(actions.size(), 0);
     impose(std::move(equations));
   }
 
-  void impose(std::vector<Vector> equations) {
-    const Axes axes = span_of(std::move(equations), watch_);
-    for (HalfSpace& space : spaces_) orthogonalise(space.normal, axes, watch_);
+  /// False if that may have magnified the rounding errors in the normals.
+  bool impose(std::vector<Vector> equations) {
+    const Vector levels(equations.size());
+    const Flat flat = flat_of(std::move(equations), levels, watch_);
+    for (HalfSpace& space : spaces_) orthogonalise(space.normal, flat.axes, watch_);
+    orthogonalise(way_, flat.axes, watch_);
+    return flat.shortest > 1e-3;
   }
 
-  [[nodiscard]] std::optional<Indices> find_stuck() const {
+  std::optional<Indices> find_stuck() {
     Indices flat;
-    Vector way(coordinates_.size());
     for (std::size_t k = 0; k < spaces_.size(); ++k) {
-      const double length = norm(spaces_[k].normal);
-      if (length <= tie) {
-        flat.push_back(k);
-      } else {  // a long step along all the normals often raises most of them
-        add_multiple(way, static_cast<double>(way.size()) / length, spaces_[k].normal);
-      }
+      if (norm(spaces_[k].normal) <= tie) flat.push_back(k);
     }
     if (!flat.empty()) return flat;
-    return project(way, spaces_, watch_);
+    // The last way is a good start, unless a narrow part of the cone made it long enough to round.
+    if (const double length = norm(way_); length == 0 || length > 1e7) {
+      std::fill(way_.begin(), way_.end(), 0);
+      for (const HalfSpace& space : spaces_)  // along all the normals, which often raises most
+        add_multiple(way_, static_cast<double>(way_.size()) / norm(space.normal), space.normal);
+    }
+    return project(way_, spaces_, watch_);
   }
 
   void settle(Indices stuck) {
     const auto is_own = [this](std::size_t k) { return walls_[k].owner == side_; };
-    // A huge payoff, as for a forbidden move, hides the rest of its reply until its action is out.
     Indices dropped;
     for (const std::size_t k : stuck) {
       if (is_own(k)) dropped.push_back(walls_[k].action);
@@ -114,23 +153,21 @@ class Cone {
       walls_.erase(walls_.begin() + static_cast<std::ptrdiff_t>(k));
       spaces_.erase(spaces_.begin() + static_cast<std::ptrdiff_t>(k));
     }
-    impose(std::move(equations));
+    if (!impose(std::move(equations))) build();
   }
 
+  /// A huge payoff, as for a forbidden move, hides the rest of its reply until its action is out.
   [[nodiscard]] bool were_huge(const Indices& dropped) const {
     const auto length = [this](const Indices& actions, std::size_t reply) {
       watch_.count(4 * actions.size());
       Vector advantages = equilibrium_.advantages(side_, actions, reply);
       return make_unit(advantages);
     };
-    const auto is_hidden = [&](std::size_t reply) {
+    const Indices all = replies_to(side_);
+    return std::any_of(all.begin(), all.end(), [&](std::size_t reply) {
       const double rest = length(open_[side_], reply) + length(essential_[side_], reply);
       return rest > 0 && length(dropped, reply) > 1e3 * rest;
-    };
-    const Indices& open = open_[other(side_)];
-    const Indices& essential = essential_[other(side_)];
-    return std::any_of(open.begin(), open.end(), is_hidden) ||
-           std::any_of(essential.begin(), essential.end(), is_hidden);
+    });
   }
 
   const Equilibrium& equilibrium_;
@@ -138,8 +175,7 @@ class Cone {
   Watch& watch_;
   PerSide<Indices> essential_;
   PerSide<Indices> open_;
-  Indices coordinates_;  ///< the side's actions, in the order of the normals' entries
-  Vector units_;         ///< small for a tiny probability, which may face a huge payoff
+  Vector way_;
   std::vector<Wall> walls_;
   std::vector<HalfSpace> spaces_;  ///< one for each wall, with the equations projected out
 };

@@ -1,9 +1,11 @@
 #include "entropy/projection.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 #include "support/vectors.h"
@@ -21,13 +23,46 @@ T take(std::vector<T>& items, std::size_t index) {
   return item;
 }
 
+/// Products with four vectors at once, so that no sum waits for its last addition.
+std::array<double, 4> four_dots(const Vector& vector, const std::array<const double*, 4>& others) {
+  const double* numbers = vector.data();
+  const std::size_t size = vector.size();
+  double a = 0;
+  double b = 0;
+  double c = 0;
+  double d = 0;
+#pragma omp simd reduction(+ : a, b, c, d)
+  for (std::size_t k = 0; k < size; ++k) {
+    a += others[0][k] * numbers[k];
+    b += others[1][k] * numbers[k];
+    c += others[2][k] * numbers[k];
+    d += others[3][k] * numbers[k];
+  }
+  return {a, b, c, d};
+}
+
+void remove_four(Vector& vector, const Vector* axes, double* coordinates) {
+  const std::array along{axes[0].data(), axes[1].data(), axes[2].data(), axes[3].data()};
+  const std::array<double, 4> parts = four_dots(vector, along);
+  if (parts == std::array<double, 4>{}) return;
+  double* numbers = vector.data();
+  const std::size_t size = vector.size();
+#pragma omp simd
+  for (std::size_t k = 0; k < size; ++k) {
+    numbers[k] -= (parts[0] * along[0][k] + parts[1] * along[1][k]) +
+                  (parts[2] * along[2][k] + parts[3] * along[3][k]);
+  }
+  for (const double part : parts) *coordinates++ += part;
+}
+
 /// The half-spaces on whose edges the point lies, with their normals factored as Q R.
 class ActiveSet {
  public:
-  explicit ActiveSet(Watch& watch) : watch_(watch) {}
+  ActiveSet(std::size_t spaces, Watch& watch) : watch_(watch), held_(spaces) {}
 
   /// Moves the point into one more half-space, letting go of those that no longer hold it back.
   std::optional<Indices> enforce(Vector& point, const HalfSpace& space, std::size_t index) {
+    held_[index] = true;
     for (double multiplier = 0;;) {
       Vector direction = space.normal;
       Vector coordinates = orthogonalise(direction, axes_, watch_);
@@ -62,10 +97,7 @@ class ActiveSet {
     }
   }
 
-  [[nodiscard]] bool holds(std::size_t index) const {
-    return std::any_of(members_.begin(), members_.end(),
-                       [index](const Member& member) { return member.index == index; });
-  }
+  [[nodiscard]] bool holds(std::size_t index) const { return held_[index]; }
 
  private:
   struct Member {
@@ -96,6 +128,7 @@ class ActiveSet {
 
   /// Givens rotations make R triangular again.
   void release(std::size_t member) {
+    held_[members_[member].index] = false;
     members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(member));
     for (std::size_t k = member; k < members_.size(); ++k) {
       Vector& column = members_[k].coordinates;
@@ -115,6 +148,7 @@ class ActiveSet {
   }
 
   Watch& watch_;
+  std::vector<bool> held_;
   Axes axes_;
   std::vector<Member> members_;
 };
@@ -126,7 +160,9 @@ Vector orthogonalise(Vector& vector, std::span<const Vector> axes, Watch& watch)
   // After cancellation, what is left is orthogonal only once it has been through again.
   for (int pass = 0; pass < 2; ++pass) {
     const double before = norm(vector);
-    for (std::size_t k = 0; k < axes.size(); ++k) {
+    std::size_t k = 0;
+    for (; k + 4 <= axes.size(); k += 4) remove_four(vector, &axes[k], &coordinates[k]);
+    for (; k < axes.size(); ++k) {
       const double part = dot(axes[k], vector);
       add_multiple(vector, -part, axes[k]);
       coordinates[k] += part;
@@ -161,6 +197,7 @@ Flat flat_of(std::vector<Vector> normals, Vector levels, Watch& watch) {
     watch.count(3 * normals.size() * axis.size());
     flat.axes.push_back(std::move(axis));
     flat.levels.push_back(level);
+    flat.shortest = std::min(flat.shortest, length);
     flat.sources.push_back(take(sources, longest));
   }
   return flat;
@@ -177,20 +214,29 @@ double make_unit(Vector& vector) {
 }
 
 std::optional<Indices> project(Vector& point, const std::vector<HalfSpace>& spaces, Watch& watch) {
-  ActiveSet active(watch);
+  constexpr std::size_t steps_for_a_scan = 8;
+  ActiveSet active(spaces.size(), watch);
   // Without rounding it could not cycle.
-  for (std::size_t steps = 0; steps < 100 + 20 * (spaces.size() + point.size()); ++steps) {
-    std::optional<std::size_t> worst;
-    double worst_violation = 0;
-    for (std::size_t k = 0; k < spaces.size(); ++k) {
-      const double violation = spaces[k].bound - dot(spaces[k].normal, point);
-      if (violation <= std::max(worst_violation, spaces[k].tolerance) || active.holds(k)) continue;
-      worst = k;
-      worst_violation = violation;
+  for (std::size_t scans = 0; scans < 100 + 10 * (spaces.size() + point.size()); ++scans) {
+    std::vector<std::pair<double, std::size_t>> worst;
+    for (std::size_t k = 0; k < spaces.size(); k += 4) {
+      const auto normal = [&](std::size_t i) {
+        return spaces[std::min(k + i, spaces.size() - 1)].normal.data();
+      };
+      const auto products = four_dots(point, {normal(0), normal(1), normal(2), normal(3)});
+      for (std::size_t i = k; i < std::min(k + 4, spaces.size()); ++i) {
+        const double violation = spaces[i].bound - products[i - k];
+        if (violation > spaces[i].tolerance && !active.holds(i)) worst.emplace_back(violation, i);
+      }
     }
     watch.count(spaces.size() * point.size());
-    if (!worst) return std::nullopt;
-    if (auto conflict = active.enforce(point, spaces[*worst], *worst)) return conflict;
+    if (worst.empty()) return std::nullopt;
+    std::sort(worst.begin(), worst.end(), std::greater());
+    worst.resize(std::min(worst.size(), steps_for_a_scan));
+    for (const auto& [violation, k] : worst) {
+      if (spaces[k].bound - dot(spaces[k].normal, point) <= violation / 2) continue;
+      if (auto conflict = active.enforce(point, spaces[k], k)) return conflict;
+    }
   }
   throw Stopped{Status::stalled};
 }

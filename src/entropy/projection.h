@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "support/watch.h"
@@ -26,15 +25,12 @@ Vector orthogonalise(Vector& vector, std::span<const Vector> axes, Watch& watch)
 struct Flat {
   Axes axes;
   Vector levels;
-  Indices sources;  ///< the equations that it was made from
+  Indices sources;      ///< the equations that it was made from
+  double shortest = 1;  ///< the least part of a normal that was scaled up into an axis
 };
 
 /// Leaves out each equation whose normal is within a tie of the others' span.
 Flat flat_of(std::vector<Vector> normals, Vector levels, Watch& watch);
-inline Axes span_of(std::vector<Vector> normals, Watch& watch) {
-  Vector levels(normals.size());
-  return flat_of(std::move(normals), std::move(levels), watch).axes;
-}
 
 /// Scales a vector to length 1, unless it is 0, and returns its former length.
 double make_unit(Vector& vector);

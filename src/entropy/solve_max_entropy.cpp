@@ -24,12 +24,25 @@ bool certify(const MatrixView& payoffs, Solution& solution) {
   return verify(payoffs, solution).valid;
 }
 
+/// Whether both players face the same game, so that they have the same optimal strategies.
+bool is_symmetric(const MatrixView& payoffs) {
+  if (payoffs.rows != payoffs.columns) return false;
+  const double middle = payoffs(0, 0);
+  for (std::size_t i = 0; i < payoffs.rows; ++i) {
+    for (std::size_t j = 0; j <= i; ++j) {
+      if (payoffs(i, j) - middle != middle - payoffs(j, i)) return false;
+    }
+  }
+  return true;
+}
+
 /// Returns whether the equilibrium was unique.
 bool spread_both(const MatrixView& payoffs, const Equilibrium& equilibrium, Solution& solution,
                  Watch& watch) {
   const PerSide<Indices> essential = essential_actions(equilibrium, watch);
   const auto rows = spread_strategy(equilibrium, row_side, essential, watch);
-  const auto columns = spread_strategy(equilibrium, column_side, essential, watch);
+  const auto columns =
+      is_symmetric(payoffs) ? rows : spread_strategy(equilibrium, column_side, essential, watch);
   Solution spread = solution;
   spread.row_strategy = rows.value_or(equilibrium.strategy(row_side));
   spread.column_strategy = columns.value_or(equilibrium.strategy(column_side));

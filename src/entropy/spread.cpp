@@ -22,6 +22,7 @@ struct OptimalSet {
   std::vector<Vector> equations;
   /// And a product of at least 0 with these.
   std::vector<Vector> inequalities;
+  std::size_t broken = 0;  ///< how many of them a step has broken; they come first
 };
 
 Vector times(Vector a, const Vector& b) {
@@ -57,7 +58,7 @@ std::size_t drop_redundant_equations(OptimalSet& set, Watch& watch) {
 
 /// The change in the logarithms that Newton's method asks for. Measured in units of the
 /// probabilities' square roots, it is a projection.
-Vector newton_step(const OptimalSet& set, const Vector& logs, Watch& watch) {
+Vector newton_step(OptimalSet& set, const Vector& logs, Watch& watch) {
   const std::size_t size = logs.size();
   Vector roots(size);
   Vector point(size);
@@ -65,11 +66,14 @@ Vector newton_step(const OptimalSet& set, const Vector& logs, Watch& watch) {
     roots[k] = std::exp(std::max(logs[k] / 2, -200.0));
     point[k] = roots[k] * (1 - logs[k]);
   }
-  const auto [axes, levels, sources] = equations_in_units(set, roots, watch);
+  const Flat flat = equations_in_units(set, roots, watch);
+  const Axes& axes = flat.axes;
+  const Vector& levels = flat.levels;
   orthogonalise(point, axes, watch);
 
+  // Most inequalities never bind, so each is prepared only once it is broken.
   std::vector<HalfSpace> spaces;
-  for (const Vector& inequality : set.inequalities) {
+  const auto prepare = [&](const Vector& inequality) {
     HalfSpace space{times(inequality, roots)};
     const double length = make_unit(space.normal);
     for (std::size_t k = 0; k < size; ++k)
@@ -77,9 +81,21 @@ Vector newton_step(const OptimalSet& set, const Vector& logs, Watch& watch) {
     space.bound = std::min(0.0, dot(inequality, set.member) / length) -
                   dot(orthogonalise(space.normal, axes, watch), levels);
     if (norm(space.normal) > tie) spaces.push_back(std::move(space));
-  }
-  project(point, spaces, watch);  // the member is in them all, so a conflict is only rounding
-  for (std::size_t k = 0; k < axes.size(); ++k) add_multiple(point, levels[k], axes[k]);
+  };
+  const Vector start = point;
+  std::size_t prepared = 0;
+  do {
+    for (; prepared < set.broken; ++prepared) prepare(set.inequalities[prepared]);
+    point = start;
+    project(point, spaces, watch);  // the member is in them all, so a conflict is only rounding
+    for (std::size_t k = 0; k < axes.size(); ++k) add_multiple(point, levels[k], axes[k]);
+    const Vector probabilities = times(point, roots);
+    for (std::size_t k = prepared; k < set.inequalities.size(); ++k) {
+      if (dot(set.inequalities[k], probabilities) < 0)
+        std::swap(set.inequalities[set.broken++], set.inequalities[k]);
+    }
+    watch.count(set.inequalities.size() * size);
+  } while (prepared < set.broken);
   for (std::size_t k = 0; k < size; ++k) point[k] = point[k] / roots[k] - 1;
   return point;
 }
@@ -95,7 +111,7 @@ double curvature(const Vector& logs, const Vector& step, double length) {
   return sum;
 }
 
-Vector maximise_entropy(const OptimalSet& set, Watch& watch) {
+Vector maximise_entropy(OptimalSet& set, Watch& watch) {
   constexpr int most_steps = 1000;
   Vector logs(set.member.size(), -std::log(static_cast<double>(set.member.size())));
   double previous = 1;
@@ -113,7 +129,8 @@ Vector maximise_entropy(const OptimalSet& set, Watch& watch) {
            curvature(logs, step, length) > 0.8 * length * decrement)
       length /= 2;
     add_multiple(logs, length, step);
-    const bool only_rounding_is_left = decrement < 1e-15 && decrement > previous / 2;
+    const bool only_rounding_is_left =
+        decrement < 1e-40 || (decrement < 1e-15 && decrement > previous / 2);
     if (largest_change < 1e-8 || only_rounding_is_left) {
       for (double& number : logs) number = std::exp(number);
       multiply(logs, 1 / std::accumulate(logs.begin(), logs.end(), 0.0));

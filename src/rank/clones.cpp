@@ -16,7 +16,7 @@ struct Record {
   double lead;
   double games;
 
-  auto operator<=>(const Record&) const = default;
+  bool operator==(const Record&) const = default;
 };
 
 /// Equal for clones. Level meetings are left out, since that between two clones is one.
@@ -60,8 +60,8 @@ Classes find_clones(const Tournament& tournament) {
   const std::vector<std::uint64_t> prints = fingerprints(tournament);
   std::unordered_map<std::uint64_t, std::size_t> sharing;
   for (const std::uint64_t print : prints) ++sharing[print];
-  std::vector<bool> is_suspect;
-  for (const std::uint64_t print : prints) is_suspect.push_back(sharing[print] > 1);
+  std::vector<bool> is_suspect(prints.size());
+  for (std::size_t k = 0; k < prints.size(); ++k) is_suspect[k] = sharing[prints[k]] > 1;
 
   std::vector<std::vector<Record>> records(tournament.players);
   for (const Meeting& each : tournament.meetings) {
@@ -69,7 +69,9 @@ Classes find_clones(const Tournament& tournament) {
     if (is_suspect[each.second])
       records[each.second].push_back({each.first, -each.lead, each.games});
   }
-  for (std::vector<Record>& own : records) std::sort(own.begin(), own.end());
+  for (std::vector<Record>& own : records) {
+    std::sort(own.begin(), own.end(), [](Record a, Record b) { return a.opponent < b.opponent; });
+  }
 
   Classes classes;
   for (std::size_t player = 0; player < tournament.players; ++player) {

@@ -96,6 +96,18 @@ def test_a_probability_that_is_only_a_rounding_error_is_not_trusted():
     checked(games.blotto(rng, *rng.integers(2, 90, 2)))
 
 
+@pytest.mark.parametrize("seed", [5005, 5016, 5052, 5156])
+def test_a_narrow_optimal_set_is_found_in_any_order(seed):
+    """Chains of sparse real payoffs make optimal sets about 1e-5 wide."""
+    rng = np.random.default_rng(seed)
+    n, _ = rng.integers(100, 260, 2)
+    half = rng.normal(size=(n, n)) * (rng.random((n, n)) < 0.05 * rng.random())
+    game, rows, columns = half - half.T, rng.permutation(n), rng.permutation(n)
+    s, again = (hannan.solve(g, max_entropy=True) for g in (game, game[np.ix_(rows, columns)]))
+    assert (s.status, again.status) == ("converged", "converged")
+    assert again.row_strategy == pytest.approx(s.row_strategy[rows], abs=1e-7)
+
+
 def test_a_unique_equilibrium_is_the_plain_one():
     game = games.make("uniform", 200, 200, 1)
     s = hannan.solve(game, max_entropy=True)
