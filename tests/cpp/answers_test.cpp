@@ -13,7 +13,8 @@ namespace {
 
 std::vector<double> ties(std::size_t count, Random& random) {
   std::vector<double> entries(count);
-  for (double& entry : entries) entry = random.below(2) == 0 ? 0 : static_cast<double>(random.below(3)) - 1;
+  for (double& entry : entries)
+    entry = random.below(2) == 0 ? 0 : static_cast<double>(random.below(3)) - 1;
   return entries;
 }
 
@@ -67,7 +68,8 @@ TEST(Rank, AStoppedBootstrapKeepsTheTiers) {
   const Ranking ranking = rank(list, options);
   EXPECT_EQ(ranking.status, Status::interrupted);
   EXPECT_LT(ranking.resamples, options.bootstrap);
-  for (const RankedPlayer& player : ranking.players) EXPECT_NEAR(player.probability, 1.0 / 3, 1e-12);
+  for (const RankedPlayer& player : ranking.players)
+    EXPECT_NEAR(player.probability, 1.0 / 3, 1e-12);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Tables of named columns, results to rank, and recorded actions. The input's length chooses the job
-// that reads it.
+// Tables of named columns, results to rank, and recorded actions. The input's length chooses the
+// job that reads it.
 
 #include <array>
 #include <functional>
