@@ -25,7 +25,9 @@ def memory_of(process):
     with contextlib.suppress(OSError, TypeError):
         status = Path(f"/proc/{process}/status").read_text()
         if status.startswith("Name:\thannan"):
-            yield [1024 * int(re.search(rf"{key}:\s+(\d+)", status)[1]) for key in ("RssAnon", "VmHWM")]
+            yield [
+                1024 * int(re.search(rf"{key}:\s+(\d+)", status)[1]) for key in ("RssAnon", "VmHWM")
+            ]
         for child in Path(f"/proc/{process}/task/{process}/children").read_text().split():
             yield from memory_of(child)
 

@@ -18,7 +18,9 @@ def peak_bytes():
 
 def rounds(program):
     command = program, "--benchmark_filter=rounds_beside_reads", "--benchmark_format=json"
-    print("| side | one thread | two | gain | bandwidth | of a plain read's |\n" + "| --- " * 6 + "|")
+    print(
+        "| side | one thread | two | gain | bandwidth | of a plain read's |\n" + "| --- " * 6 + "|"
+    )
     for run in json.loads(subprocess.check_output(command))["benchmarks"]:
         side, one, two = int(run["name"].split("/")[1]), run["one_thread"], run["two_threads"]
         read = min(seconds for name, seconds in run.items() if name.startswith("read_"))

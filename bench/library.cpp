@@ -36,7 +36,8 @@ void solve_game(benchmark::State& state) {
 BENCHMARK(solve_game)->Arg(3)->Arg(10)->Arg(30)->Arg(100)->Arg(1000)->UseRealTime();
 
 SelfPlay self_play(const UniformGame& game, int threads) {
-  const DenseMatrix matrix(game.view(), {game.side, game.side, Order::row_major, false}, Threads(threads));
+  const DenseMatrix matrix(game.view(), {game.side, game.side, Order::row_major, false},
+                           Threads(threads));
   return {matrix.sweeper({}, MemoryBudget()), matrix.shape(), {}};
 }
 

@@ -104,7 +104,9 @@ def main():
         seconds, gap = measure("Hannan", game, arguments.tol, None)
         if gap > arguments.tol:
             raise SystemExit(f"Hannan left a gap of {gap:g} on {family}")
-        peer_seconds, peer = fastest_peer(game, arguments.peers, arguments.tol, arguments.limit, arguments.verbose)
+        peer_seconds, peer = fastest_peer(
+            game, arguments.peers, arguments.tol, arguments.limit, arguments.verbose
+        )
         comparison = f"none in {arguments.limit:g} s | |"
         if peer:
             ratios.append(peer_seconds / seconds)

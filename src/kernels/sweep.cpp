@@ -96,7 +96,8 @@ HWY_INLINE void pass_over(D d, const Source rows, std::size_t begin, std::size_t
     HANNAN_UNROLL for (std::size_t k = 0; k != Dots; ++k) {
       dots[k] = hn::MulAdd(load(d, rows, fresh[k] + j), opposing, dots[k]);
       // As a number, since the address may lie past the matrix.
-      const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(fresh[k]) + ahead * sizeof(Entry);
+      const std::uintptr_t next =
+          reinterpret_cast<std::uintptr_t>(fresh[k]) + ahead * sizeof(Entry);
       __builtin_prefetch(reinterpret_cast<const void*>(next));  // NOLINT(performance-no-int-to-ptr)
     }
     if constexpr (Adds > 0) {

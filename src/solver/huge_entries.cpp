@@ -10,62 +10,156 @@ namespace hannan {
 namespace {
 
 // In units of the typical entry.
-constexpr long double huge = 1e15;
+constexpr double marker = 1e9;
 constexpr double large = 1e13;
+constexpr double huge = 1e15;
 constexpr double caution = 1e-10;
+
+/// An action may be played with a tiny probability just for the threat of its huge entry. That
+/// probability shrinks as the entry grows, and all else changes by about as little.
+class HugeEntries {
+ public:
+  HugeEntries(Context& context, SolveCopy solve_copy)
+      : context_(context),
+        solve_copy_(solve_copy),
+        shape_(context.matrix.shape()),
+        frame_(context.frame()),
+        typical_(static_cast<double>(context.scales.typical * frame_.scale)),
+        entries_(shape_[row_side] * shape_[column_side]) {}
+
+  /// Solves the game between the actions that risk no marker, and deters each of the others.
+  void offer_without_them() {
+    read(all(row_side), all(column_side));
+    const PerSide<Threats> threats{threats_to(row_side), threats_to(column_side)};
+    const PerSide<Actions> safe{threats[row_side].safe, threats[column_side].safe};
+    if (safe[row_side].empty() || safe[column_side].empty()) return;
+    read(safe[row_side], safe[column_side]);
+    const Answer answer = solve({safe[row_side].size(), safe[column_side].size()});
+    Strategies strategies;
+    for (const Side side : both_sides) {
+      strategies[side].resize(shape_[side]);
+      for (std::size_t k = 0; k < safe[side].size(); ++k)
+        strategies[side][safe[side][k]] = answer.strategies[side][k];
+    }
+    const Payoffs& payoffs = context_.certificate.offer(strategies, answer.frame);
+    for (const Side side : both_sides) {
+      for (std::size_t k = 0; k < shape_[side]; ++k) {
+        const double lure = sign(side) * payoffs.gains[side][k];
+        if (threats[side].losses[k] == 0 || lure <= 0) continue;
+        double& probability = strategies[other(side)][threats[side].sources[k]];
+        probability = std::max(probability, 1.01 * lure / threats[side].losses[k]);
+      }
+    }
+    context_.certificate.offer(strategies, answer.frame);
+  }
+
+  /// Solves with the huge entries made merely large, and scales the threats back down.
+  void offer_tamed() {
+    read(all(row_side), all(column_side));
+    const double limit = large * typical_;
+    Strategies reaches{std::vector(shape_[row_side], limit),
+                       std::vector(shape_[column_side], limit)};
+    for (std::size_t k = 0; k < entries_.size(); ++k) {
+      for (double* reach : {&reaches[row_side][k / shape_[column_side]],
+                            &reaches[column_side][k % shape_[column_side]]}) {
+        *reach = std::max(*reach, std::abs(entries_[k]));
+      }
+    }
+    for (const Side side : both_sides) {
+      // Where huge entries cancel, the side must come out ahead: its own losses are made a little
+      // worse.
+      for (double& entry : entries_) {
+        if (std::abs(entry) >= limit)
+          entry = std::copysign(limit * (sign(side) * entry < 0 ? 1 + caution : 1), entry);
+      }
+      auto [strategies, frame] = solve(shape_);
+      context_.certificate.offer(strategies, frame);
+      for (std::size_t k = 0; k < shape_[side]; ++k) {
+        if (strategies[side][k] < 1 / std::sqrt(large))
+          strategies[side][k] *= limit / reaches[side][k];
+      }
+      context_.certificate.offer(strategies, frame);
+    }
+  }
+
+ private:
+  struct Answer {
+    Strategies strategies;
+    Frame frame;  ///< centred on the value
+  };
+
+  /// For each of a side's actions, the worst marker that it risks, or 0, and the reply that has it.
+  struct Threats {
+    std::vector<double> losses;
+    Actions sources;
+    Actions safe;  ///< the actions that risk none
+  };
+
+  [[nodiscard]] Actions all(Side side) const {
+    Actions actions(shape_[side]);
+    std::iota(actions.begin(), actions.end(), 0);
+    return actions;
+  }
+
+  void read(const Actions& rows, const Actions& columns) {
+    context_.matrix.block(rows, columns, frame_, entries_.data(), columns.size());
+  }
+
+  [[nodiscard]] Threats threats_to(Side side) const {
+    Threats threats{std::vector<double>(shape_[side]), Actions(shape_[side]), {}};
+    for (std::size_t k = 0; k < entries_.size(); ++k) {
+      const double loss = -sign(side) * entries_[k];
+      if (loss < marker * typical_) continue;
+      const PerSide<std::size_t> cell{k / shape_[column_side], k % shape_[column_side]};
+      if (loss <= threats.losses[cell[side]]) continue;
+      threats.losses[cell[side]] = loss;
+      threats.sources[cell[side]] = cell[other(side)];
+    }
+    for (std::size_t k = 0; k < shape_[side]; ++k) {
+      if (threats.losses[k] == 0) threats.safe.push_back(k);
+    }
+    return threats;
+  }
+
+  Answer solve(PerSide<std::size_t> shape) {
+    const DenseMatrix copy({entries_.data()},
+                           {shape[row_side], shape[column_side], Order::row_major, false},
+                           context_.resources.threads);
+    Solution solution = solve_copy_(copy, context_.monitor.helper_options());
+    context_.monitor.count_helper(solution.work);
+    return {{std::move(solution.row_strategy), std::move(solution.column_strategy)},
+            {frame_.scale, frame_.shift + solution.value}};
+  }
+
+  Context& context_;
+  SolveCopy solve_copy_;
+  PerSide<std::size_t> shape_;
+  Frame frame_;
+  double typical_;
+  std::vector<double> entries_;
+};
 
 }  // namespace
 
-// An action may be played with a tiny probability just for the threat of its huge entry. That
-// probability shrinks as the entry grows, and nothing else changes by more than 1 / large.
-bool settle_huge_entries(Context& context,
-                         Solution (*solve_copy)(const PayoffMatrix&, const SolveOptions&)) {
-  if (context.scales.range < huge * context.scales.typical) return false;
+bool settle_huge_entries(Context& context, SolveCopy solve_copy) {
+  const Scales& scales = context.scales;
+  if (scales.range < marker * scales.typical) return false;
+  // The copy is dense and whole, which a large sparse game, or any shared one, must never be.
   const auto [rows, columns] = context.matrix.shape();
-  // The copy is dense and whole, which a sparse or a shared game must never be.
   const double copied = static_cast<double>(rows) * static_cast<double>(columns);
-  if (copied > std::max(1e6, static_cast<double>(context.pass_cost())) ||
-      context.resources.team->size() > 1 || !context.resources.memory->fits(16 * copied)) {
-    return false;
-  }
-  const Frame frame = context.frame();
-  const auto limit = static_cast<double>(large * context.scales.typical * frame.scale);
-  Actions all(std::max(rows, columns));
-  std::iota(all.begin(), all.end(), 0);
-  std::vector<double> entries(rows * columns);
-  context.matrix.block(std::span(all).first(rows), std::span(all).first(columns), frame,
-                       entries.data(), columns);
-  Strategies reaches{std::vector(rows, limit), std::vector(columns, limit)};
-  for (std::size_t i = 0; i < rows; ++i) {
-    for (std::size_t j = 0; j < columns; ++j) {
-      const double entry = entries[i * columns + j];
-      reaches[row_side][i] = std::max(reaches[row_side][i], std::abs(entry));
-      reaches[column_side][j] = std::max(reaches[column_side][j], std::abs(entry));
-    }
-  }
+  const double allowed = context.resources.team->size() > 1
+                             ? 0
+                             : std::max(2e7, static_cast<double>(context.pass_cost()));
+  if (copied > allowed || !context.resources.memory->fits(16 * copied)) return false;
 
-  const DenseMatrix copy({entries.data(), rows, columns}, {rows, columns, Order::row_major, false},
-                         context.resources.threads);
-  for (const Side side : both_sides) {
-    // Where huge entries cancel, the side must come out ahead: its own losses are made a little
-    // worse.
-    for (double& entry : entries) {
-      if (std::abs(entry) >= limit)
-        entry = std::copysign(limit * (sign(side) * entry < 0 ? 1 + caution : 1), entry);
-    }
-    Solution tamed = solve_copy(copy, context.monitor.helper_options());
-    context.monitor.count_helper(tamed.work);
-    Strategies strategies{std::move(tamed.row_strategy), std::move(tamed.column_strategy)};
-    const Frame centred{frame.scale, frame.shift + tamed.value};
-    context.certificate.offer(strategies, centred);
-    for (std::size_t k = 0; k < strategies[side].size(); ++k) {
-      if (strategies[side][k] < 1 / std::sqrt(large))
-        strategies[side][k] *= limit / reaches[side][k];
-    }
-    context.certificate.offer(strategies, centred);
-  }
-  return context.certificate.gap() <= context.tol * context.scales.typical ||
-         context.monitor.stop_reason();
+  const auto settled = [&] {
+    return context.certificate.gap() <= context.tol * scales.typical ||
+           context.monitor.stop_reason();
+  };
+  HugeEntries entries(context, solve_copy);
+  entries.offer_without_them();
+  if (!settled() && scales.range >= huge * scales.typical) entries.offer_tamed();
+  return settled();
 }
 
 }  // namespace hannan

@@ -30,7 +30,8 @@ Guess whole_game(const Context& context) {
   std::swap(columns[0], columns[context.survey.safest[column_side]]);
   std::vector<double> gains(rows.size());
   context.matrix.block(rows, std::span(columns).first(1), {}, gains.data(), 1);
-  std::swap(rows[0], *(rows.begin() + (std::max_element(gains.begin(), gains.end()) - gains.begin())));
+  std::swap(rows[0],
+            *(rows.begin() + (std::max_element(gains.begin(), gains.end()) - gains.begin())));
   return guess;
 }
 
@@ -92,7 +93,8 @@ void solve_large(Context& context, const Strategies* seed, std::optional<Strateg
   // Where many actions are nearly alike, self-play spreads over far more than the support, which is
   // then seldom above their rank. Starting from nothing is much the quicker.
   const auto [rows, columns] = context.matrix.shape();
-  if (16 * *rank * *rank >= rows * columns && context.resources.memory->fits(10.0 * static_cast<double>(rows * columns))) {
+  if (16 * *rank * *rank >= rows * columns &&
+      context.resources.memory->fits(10.0 * static_cast<double>(rows * columns))) {
     finish(context, whole_game(context));
     return;
   }

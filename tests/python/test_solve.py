@@ -160,3 +160,14 @@ def test_threads_and_forked_workers_agree():
         assert list(threads.map(value_of, range(4))) == expected
     with multiprocessing.get_context("fork").Pool(2) as workers:
         assert workers.map_async(value_of, range(4)).get(60) == expected
+
+
+@pytest.mark.parametrize("family", ["binary", "near_singular", "scaled_rows", "hide_and_seek"])
+def test_scattered_forbidden_moves_leave_the_value_of_the_safe_rows(family):
+    a = games.make(family, 260, 300, 5)
+    forbidden = np.random.default_rng(5).random(a.shape) < 0.004
+    value, size = hannan.solve(a[~forbidden.any(axis=1)]).value, np.ptp(a)
+    marked = np.where(forbidden, -1e12 * size, a)
+    for solution in hannan.solve(marked), hannan.solve(marked.T, minimize=True):
+        assert solution.gap <= 1e-9 * size
+        assert solution.value == pytest.approx(value, abs=1e-9 * size)
