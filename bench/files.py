@@ -44,7 +44,8 @@ def run(name, command, folder):
         result = json.load(output)
     print(
         f"| {name} | {result['status']} | {result['work']['rounds']} | {result['work']['pivots']}"
-        f" | {result['seconds']:.3g} s | {whole:.3g} s | {peaks[0] / 1e6:,.0f} MB | {peaks[1] / 1e6:,.0f} MB |",
+        f" | {result['seconds']:.3g} s | {whole:.3g} s |",
+        *(f"{peak / 1e6:,.0f} MB |" for peak in peaks),
         flush=True,
     )
 

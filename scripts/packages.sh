@@ -1,4 +1,4 @@
-# Sourced by run, test, bench/run and .ci/run, from the repository's root.
+# Sourced by the other scripts, from the repository's root.
 
 library_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev libicu-dev libfmt-dev libcli11-dev
                   nlohmann-json3-dev libgmp-dev)
@@ -24,15 +24,19 @@ install_missing() {
 }
 
 # Enters the virtual environment in .venv, with the given requirements files installed, and installs
-# the package there. The same build, in build/python, has the C++ tests and benchmarks.
+# the package there. The same build, in build/python, has the C++ tests and benchmarks, and MPI
+# where that is installed.
 install_in_venv() {
   install_missing "${library_packages[@]}" "${test_packages[@]}"
   [[ -x .venv/bin/pip ]] || python3 -m venv .venv
   source .venv/bin/activate
   pip install --quiet "${@/#/--requirement=}"
+  local mpi=OFF
+  ! command -v mpicxx >/dev/null || mpi=ON
   echo "Building in build/python" >&2
   CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) pip install --quiet --no-build-isolation --no-deps . \
     --config-settings=build-dir=build/python \
+    --config-settings=cmake.define.HANNAN_MPI=$mpi \
     --config-settings=cmake.define.HANNAN_TESTS=ON \
     --config-settings=cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON
 }
