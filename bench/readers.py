@@ -89,8 +89,8 @@ def large(folder: Path) -> None:
     for name, lines, peer in cases:
         path = write(folder / ("game.mtx" if "mtx" in name else "game"), lines)
         size = path.stat().st_size / 1e6
-        seconds, peak = min(run("solve", path) for _ in range(2))
-        theirs = peer and timeit.timeit(partial(peer, path), number=1)
+        seconds, peak = min(run("solve", path) for _ in range(3))
+        theirs = peer and min(timeit.repeat(partial(peer, path), number=1, repeat=3))
         versus = f"{theirs:.2f} s | {theirs / seconds:.1f}" if theirs else " | "
         ours = f"{seconds:.2f} s | {size / seconds:.0f} | {peak:.0f}"
         print(f"| {name} | {size:.0f} | {ours} | {versus} |")
