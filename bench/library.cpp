@@ -38,7 +38,7 @@ BENCHMARK(solve_game)->Arg(3)->Arg(10)->Arg(30)->Arg(100)->Arg(1000)->UseRealTim
 SelfPlay self_play(const UniformGame& game, int threads) {
   const DenseMatrix matrix(game.view(), {game.side, game.side, Order::row_major, false},
                            Threads(threads));
-  return {matrix.sweeper({}, MemoryBudget()), matrix.shape(), {}};
+  return {matrix.sweeper({}, MemoryBudget()), matrix.shape(), {}, 1};
 }
 
 /// Reads one word of each cache line, in several streams on each of two threads.

@@ -1,6 +1,7 @@
 #include "solver/huge_entries.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -125,10 +126,21 @@ class HugeEntries {
     const DenseMatrix copy({entries_.data()},
                            {shape[row_side], shape[column_side], Order::row_major, false},
                            context_.resources.threads);
-    Solution solution = solve_copy_(copy, context_.monitor.helper_options());
-    context_.monitor.count_helper(solution.work);
-    return {{std::move(solution.row_strategy), std::move(solution.column_strategy)},
-            {frame_.scale, frame_.shift + solution.value}};
+    // In a team the first rank solves and tells the others, whose clocks might stop them elsewhere.
+    Team& team = *context_.resources.team;
+    Solution solution;
+    if (team.rank() == 0) solution = solve_copy_(copy, context_.monitor.helper_options());
+    Strategies strategies{std::move(solution.row_strategy), std::move(solution.column_strategy)};
+    for (const Side side : both_sides) {
+      strategies[side].resize(shape[side]);
+      team.reduce(strategies[side]);
+    }
+    std::array summary{solution.value, static_cast<double>(solution.work.rounds),
+                       static_cast<double>(solution.work.pivots)};
+    team.reduce(summary);
+    context_.monitor.count_helper(
+        {static_cast<std::size_t>(summary[1]), static_cast<std::size_t>(summary[2])});
+    return {std::move(strategies), {frame_.scale, frame_.shift + summary[0]}};
   }
 
   Context& context_;
@@ -144,13 +156,13 @@ class HugeEntries {
 bool settle_huge_entries(Context& context, SolveCopy solve_copy) {
   const Scales& scales = context.scales;
   if (scales.range < marker * scales.typical) return false;
-  // The copy is dense and whole, which a large sparse game, or any shared one, must never be.
+  // The copy is dense and whole, which a large sparse game must never be.
   const auto [rows, columns] = context.matrix.shape();
   const double copied = static_cast<double>(rows) * static_cast<double>(columns);
-  const double allowed = context.resources.team->size() > 1
-                             ? 0
-                             : std::max(2e7, static_cast<double>(context.pass_cost()));
-  if (copied > allowed || !context.resources.memory->fits(16 * copied)) return false;
+  if (copied > std::max(2e7, static_cast<double>(context.pass_cost())) ||
+      !context.resources.memory->fits(16 * copied)) {
+    return false;
+  }
 
   const auto settled = [&] {
     return context.certificate.gap() <= context.tol * scales.typical ||

@@ -137,6 +137,9 @@ std::optional<NoRoom> run_pipeline(Context& context, const Strategies* start, co
   std::optional<Strategies> fallback;
   try {
     run_stages(context, start, basis, fallback);
+    // Halfway through the finish, self-play's answer may still be the best there is.
+    if (fallback && context.monitor.stop_reason())
+      context.certificate.offer(*fallback, context.frame());
     return std::nullopt;
   } catch (const NoRoom& shortfall) {
     play_out(context, fallback ? &*fallback : nullptr);

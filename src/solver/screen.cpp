@@ -19,7 +19,10 @@ class Screening {
       : context_(context),
         frame_(context.frame()),
         play_(context.matrix.sweeper(frame_, *context.resources.memory), context.matrix.shape(),
-              context.units),
+              context.units,
+              context.units.all_alike()
+                  ? static_cast<float>(context.scales.undecided * frame_.scale / 2)
+                  : 0),
         aim_(aim_without_finish(context)),
         estimated_aim_(static_cast<double>(aim_ * frame_.scale)) {
     if (seed == nullptr) return;

@@ -84,7 +84,8 @@ class SelfPlay::RowUpdate final : public kernels::RowResponder {
   float baseline_;
 };
 
-SelfPlay::SelfPlay(std::unique_ptr<Sweeper> matrix, PerSide<std::size_t> shape, const Units& units)
+SelfPlay::SelfPlay(std::unique_ptr<Sweeper> matrix, PerSide<std::size_t> shape, const Units& units,
+                   float first_regret)
     : matrix_(std::move(matrix)),
       players_{Player(shape[row_side], padded_for_sweep(shape)[row_side]),
                Player(shape[column_side], padded_for_sweep(shape)[column_side])},
@@ -98,6 +99,8 @@ SelfPlay::SelfPlay(std::unique_ptr<Sweeper> matrix, PerSide<std::size_t> shape, 
       player.eagerness[i] = 1 / (unit * unit);
     }
     player.normalise();
+    for (std::size_t i = 0; i < player.count; ++i)
+      player.regrets[i] = first_regret * player.strategy[i];
   }
   meet_row_strategy();
 }

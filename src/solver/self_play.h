@@ -12,7 +12,10 @@ namespace hannan {
 /// Alternating predictive regret matching+, in one sweep of the matrix a round.
 class SelfPlay {
  public:
-  SelfPlay(std::unique_ptr<Sweeper> matrix, PerSide<std::size_t> shape, const Units& units);
+  /// Each side starts with `first_regret` in all, spread evenly. From none, the first step would
+  /// leap to whichever few actions lead by a hair.
+  SelfPlay(std::unique_ptr<Sweeper> matrix, PerSide<std::size_t> shape, const Units& units,
+           float first_regret);
 
   void play_round();
   /// Forgets the averages and plays on from these strategies. Each side keeps its total regret,

@@ -75,7 +75,7 @@ Units::Units(const PayoffMatrix& matrix, Frame& frame) {
   if (sample.is_mostly_flat()) return;
   Frame centred = frame;
   balance(matrix, centred);
-  if (sizes_[row_side].empty() && sizes_[column_side].empty()) return;
+  if (all_alike()) return;
   if (sample.unevenness(*this, centred) < 1.1 * sample.unevenness({}, centred)) {
     frame = centred;
   } else {
@@ -101,7 +101,7 @@ void Units::balance(const PayoffMatrix& matrix, Frame& frame) {
     for (std::size_t k = 0; k < own.size(); ++k) total += own[k] = 1 / of(side, k);
     multiply(own, 1 / total);
     mean_inverse[side] = total / static_cast<double>(own.size());
-    if (step == 1 && sizes_[row_side].empty() && sizes_[column_side].empty()) return;
+    if (step == 1 && all_alike()) return;
     if (sizes_[side].empty() || step + 1 == most_steps) continue;
     const double offset = dot(own, payoffs.gains[side]);
     if (std::abs(offset) < 1) frame.shift += offset;

@@ -15,6 +15,7 @@ class Units {
   /// Takes one pass, or up to four if the actions differ; then it also centres the frame better.
   Units(const PayoffMatrix& matrix, Frame& frame);
 
+  [[nodiscard]] bool all_alike() const { return sizes_[0].empty() && sizes_[1].empty(); }
   [[nodiscard]] double of(Side side, std::size_t action) const {
     return sizes_[side].empty() ? 1 : sizes_[side][action];
   }

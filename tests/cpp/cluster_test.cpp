@@ -1,7 +1,8 @@
 #include "hannan/cluster.h"
 
-#include <barrier>
+#include <condition_variable>
 #include <functional>
+#include <mutex>
 #include <thread>
 
 #include "games.h"
@@ -10,10 +11,24 @@ namespace hannan::test {
 namespace {
 
 /// Where threads that stand in for processes meet.
-struct Meeting {
-  explicit Meeting(std::size_t size) : barrier(static_cast<std::ptrdiff_t>(size)), offers(size) {}
-  std::barrier<> barrier;
+class Meeting {
+ public:
+  explicit Meeting(std::size_t size) : offers(size) {}
+
+  /// std::barrier yields while it waits, which takes seconds on a busy machine.
+  void wait_for_all() {
+    std::unique_lock lock(mutex_);
+    const std::size_t all_here = (arrivals_++ / offers.size() + 1) * offers.size();
+    if (arrivals_ == all_here) arrived_.notify_all();
+    arrived_.wait(lock, [&] { return arrivals_ >= all_here; });
+  }
+
   std::vector<std::vector<double>> offers;
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::size_t arrivals_ = 0;
 };
 
 class ThreadRank final : public Cluster {
@@ -25,7 +40,7 @@ class ThreadRank final : public Cluster {
   void reduce(std::span<double> numbers, Reduction reduction) override {
     ++reductions;
     meeting_.offers[rank_].assign(numbers.begin(), numbers.end());
-    meeting_.barrier.arrive_and_wait();
+    meeting_.wait_for_all();
     for (std::size_t k = 0; k < numbers.size(); ++k) {
       numbers[k] = meeting_.offers[0].at(k);
       for (std::size_t rank = 1; rank < size(); ++rank) {
@@ -33,7 +48,7 @@ class ThreadRank final : public Cluster {
         numbers[k] = reduction == Reduction::sum ? numbers[k] + offer : std::max(numbers[k], offer);
       }
     }
-    meeting_.barrier.arrive_and_wait();
+    meeting_.wait_for_all();
   }
   std::size_t reductions = 0;
 
@@ -82,6 +97,18 @@ TEST(Cluster, ARankUsesOnlyItsOwnRows) {
     std::fill_n(&own.at(member.rank() == 0 ? 80 : 0, 0), 80 * 150, std::nan(""));
     EXPECT_TRUE(certified(game.view(), solve(own.view(), options), 2e-9));
   });
+}
+
+TEST(Cluster, ForbiddenMovesLeaveTheValueAccurate) {
+  for (std::size_t seed = 0; seed < 40; ++seed) {
+    Random random{~seed};
+    TestGame game = uniform_game(20, 21, seed);
+    for (int count = 0; count < 8; ++count)
+      game.at(random.below(20), random.below(21)) = count % 2 == 0 ? 1e12 : -1e12;
+    on_ranks(3, [&](ThreadRank&, const SolveOptions& options) {
+      EXPECT_TRUE(certified(game.view(), solve(game.view(), options), 2e-9)) << seed;
+    });
+  }
 }
 
 TEST(Cluster, ARoundTakesOneReduction) {

@@ -99,6 +99,34 @@ TEST(Computed, ASmallSupportReadsLittleBeyondTheSurvey) {
   EXPECT_LT(asked, game.entries.size() * 11 / 10);
 }
 
+TEST(Computed, StoppingInTheFinishKeepsWhatSelfPlayFound) {
+  const TestGame game = uniform_game(500, 500, 2);
+  std::stop_source source;
+  SolveOptions options;
+  options.stop = source.get_token();
+  BlockGame watched = by_blocks(game);
+  watched.entries = [&, inner = watched.entries](auto rows, auto columns, std::span<double> out) {
+    if (columns.size() > 260 && columns.size() < 500) source.request_stop();  // the large tableau
+    inner(rows, columns, out);
+  };
+  const Solution solution = solve(watched, options);
+  EXPECT_EQ(solution.status, Status::interrupted);
+  EXPECT_TRUE(certified(game.view(), solution, 0.05));
+}
+
+TEST(Computed, SelfPlayAloneSolvesABandedGame) {
+  constexpr std::size_t side = 5000;
+  const auto nearby = [](std::span<const double> p, std::span<double> out) {
+    for (std::size_t k = 0; k < side; ++k)
+      out[k] = p[k] + ((k > 0 ? p[k - 1] : 0) + (k + 1 < side ? p[k + 1] : 0)) / 2;
+  };
+  SolveOptions options;
+  options.tol = 2e-5;
+  const Solution solution = solve(ProductGame{side, side, nearby, nearby}, options);
+  EXPECT_NEAR(solution.value, 2.0 / side, 2e-5);
+  EXPECT_LT(solution.iterations, 200U);
+}
+
 TEST(Computed, WhatAFunctionThrowsReachesTheCaller) {
   const TestGame game = uniform_game(20, 20, 1);
   const auto fail = [](auto&&...) -> OracleAction { throw std::out_of_range("mine"); };
