@@ -9,9 +9,9 @@
 #include "hannan/learner.h"
 #include "hannan/solve.h"
 #include "matrix/dense_matrix.h"
-#include "solver/monitor.h"
 #include "solver/self_play.h"
 #include "support/random.h"
+#include "support/timekeeper.h"
 #include "support/vectors.h"
 
 namespace hannan {

@@ -20,7 +20,8 @@ namespace {
 class DoubleOracle {
  public:
   DoubleOracle(const OracleGame& game, const SolveOptions& options)
-      : game_(game),
+      : time_(options),
+        game_(game),
         options_(options),
         budget_(options.memory_limit),
         known_(game, options.minimize, Threads(options.threads)) {}
@@ -37,7 +38,7 @@ class DoubleOracle {
     keep_played(column_side, solution.column_strategy, solution.column_actions);
     if (solution.status != Status::converged) solution.notes = notes_;
     solution.assumptions = {"Each oracle's reply is a best one among all of its side's actions."};
-    solution.seconds = seconds_since(start_);
+    solution.seconds = time_.seconds();
     return solution;
   }
 
@@ -55,8 +56,7 @@ class DoubleOracle {
     inner.tol = std::min(1e-9, tol_of(options_) / 10);
     inner.stop = options_.stop;
     inner.start = optimum_.row_strategy.empty() ? nullptr : &optimum_;
-    if (options_.time_limit)
-      inner.time_limit = std::max(0.0, *options_.time_limit - seconds_since(start_));
+    inner.time_limit = time_.time_left();
     if (options_.progress) inner.progress = [this](const Progress&) { must_stop(); };
     if (options_.memory_limit) {
       budget_.require(2 * known_.bytes() + 1e6);
@@ -110,15 +110,10 @@ class DoubleOracle {
   }
 
   bool must_stop() {
-    constexpr double seconds_between_reports = 0.05;
-    const double now = seconds_since(start_);
-    if (options_.progress && now - last_report_ >= seconds_between_reports) {
-      last_report_ = now;
+    stop_reason_ = time_.look([this] {
       const Interval bounds = proof_.bounds().times(known_.turn().users_sign);
-      options_.progress({bounds.lower, bounds.upper, now, work_});
-    }
-    if (options_.time_limit && now >= *options_.time_limit) stop_reason_ = Status::time_limit;
-    if (options_.stop.stop_requested()) stop_reason_ = Status::interrupted;
+      return Progress{bounds.lower, bounds.upper, 0, work_};
+    });
     return stop_reason_.has_value();
   }
 
@@ -135,7 +130,7 @@ class DoubleOracle {
     std::erase(strategy, 0);
   }
 
-  Clock::time_point start_ = Clock::now();
+  Timekeeper time_;
   const OracleGame& game_;
   const SolveOptions& options_;
   MemoryBudget budget_;
@@ -145,7 +140,6 @@ class DoubleOracle {
   Proof proof_;
   Payoffs payoffs_;
   Work work_;
-  double last_report_ = 0;
   std::optional<Status> stop_reason_;
   std::vector<std::string> notes_;
 };

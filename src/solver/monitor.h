@@ -1,20 +1,14 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <optional>
 
 #include "hannan/solve.h"
 #include "solver/certificate.h"
 #include "support/team.h"
+#include "support/timekeeper.h"
 
 namespace hannan {
-
-using Clock = std::chrono::steady_clock;
-
-inline double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 /// Counts a solve's work, knows when it must stop early, and reports where it stands.
 class Monitor {
@@ -26,7 +20,7 @@ class Monitor {
         survey_(survey),
         turn_(turn),
         team_(team),
-        start_(start) {}
+        time_(options, start) {}
 
   /// Each takes about how many entries the step touched, and returns false once the solve must
   /// stop. The clock is read only when enough has been done.
@@ -71,8 +65,7 @@ class Monitor {
   const Survey& survey_;
   const Orientation& turn_;
   Team& team_;
-  Clock::time_point start_;
-  double last_report_ = 0;
+  Timekeeper time_;
   double last_checkpoint_ = 0;
   std::size_t unchecked_ = 0;
   Work work_;

@@ -74,8 +74,7 @@ Patience patience_for_growing(const Context& context) {
   return {support, std::min<std::size_t>(40, 4 + context.pass_cost() / (16 * (rows + columns)))};
 }
 
-/// Screens and finishes. `fallback` is left where self-play should go on if the finish does not
-/// fit.
+/// Screens and finishes. `fallback` gets self-play's answer.
 void solve_large(Context& context, const Strategies* seed, std::optional<Strategies>& fallback) {
   Frame frame = context.frame();
   context.units = Units(context.matrix, frame);
@@ -135,16 +134,17 @@ void run_stages(Context& context, const Strategies* start, const Basis* basis,
 
 std::optional<NoRoom> run_pipeline(Context& context, const Strategies* start, const Basis* basis) {
   std::optional<Strategies> fallback;
+  std::optional<NoRoom> shortfall;
   try {
     run_stages(context, start, basis, fallback);
-    // Halfway through the finish, self-play's answer may still be the best there is.
-    if (fallback && context.monitor.stop_reason())
-      context.certificate.offer(*fallback, context.frame());
-    return std::nullopt;
-  } catch (const NoRoom& shortfall) {
-    play_out(context, fallback ? &*fallback : nullptr);
-    return shortfall;
+  } catch (const NoRoom& no_room) {
+    shortfall = no_room;
   }
+  // If the finish was cut short, self-play's answer may still be the best there is.
+  if (fallback && context.certificate.gap() > aim_without_finish(context))
+    context.certificate.offer(*fallback, context.frame());
+  if (shortfall) play_out(context, fallback ? &*fallback : nullptr);
+  return shortfall;
 }
 
 }  // namespace hannan

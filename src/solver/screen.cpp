@@ -12,6 +12,12 @@ namespace {
 /// Below this tolerance self-play is not expected to end a solve, though it may.
 constexpr double loosest_needing_finish = 1e-6;
 
+/// About one entry's worth. Actions in units of their own have no common measure for it.
+float first_regret(const Context& context) {
+  if (!context.units.all_alike()) return 0;
+  return static_cast<float>(context.scales.undecided * context.frame().scale / 2);
+}
+
 /// Self-play under the monitor, checked at growing intervals.
 class Screening {
  public:
@@ -19,10 +25,7 @@ class Screening {
       : context_(context),
         frame_(context.frame()),
         play_(context.matrix.sweeper(frame_, *context.resources.memory), context.matrix.shape(),
-              context.units,
-              context.units.all_alike()
-                  ? static_cast<float>(context.scales.undecided * frame_.scale / 2)
-                  : 0),
+              context.units, first_regret(context)),
         aim_(aim_without_finish(context)),
         estimated_aim_(static_cast<double>(aim_ * frame_.scale)) {
     if (seed == nullptr) return;

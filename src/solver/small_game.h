@@ -2,7 +2,7 @@
 
 #include "hannan/solve.h"
 #include "matrix/dense_matrix.h"
-#include "solver/monitor.h"
+#include "support/timekeeper.h"
 
 namespace hannan {
 

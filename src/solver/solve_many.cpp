@@ -7,6 +7,7 @@
 
 #include "hannan/error.h"
 #include "solver/answer.h"
+#include "solver/certificate.h"
 #include "solver/options.h"
 #include "solver/small_game.h"
 
@@ -16,7 +17,8 @@ namespace {
 class Batch {
  public:
   Batch(const MatrixView& first, std::size_t count, const SolveOptions& options)
-      : first_(first),
+      : time_(options),
+        first_(first),
         options_(options),
         turn_(first.rows, first.columns, first.order, options.minimize) {
     all_.status.resize(count);
@@ -50,14 +52,8 @@ class Batch {
 
   /// Reports progress, and learns whether the rest must be given up.
   void look() {
-    constexpr double seconds_between_reports = 0.05;
-    all_.seconds = seconds_since(start_);
-    if (options_.progress && all_.seconds - last_report_ >= seconds_between_reports) {
-      last_report_ = all_.seconds;
-      options_.progress({0, 0, all_.seconds, {}});
-    }
-    if (options_.time_limit && all_.seconds >= *options_.time_limit) stopped_ = Status::time_limit;
-    if (options_.stop.stop_requested()) stopped_ = Status::interrupted;
+    stopped_ = time_.look([] { return Progress(); });
+    all_.seconds = time_.seconds();
   }
 
   Solutions take() { return std::move(all_); }
@@ -68,7 +64,7 @@ class Batch {
     std::visit([&](auto& entries) { entries += game * view.rows * view.columns; }, view.entries);
     const DenseMatrix matrix(view, turn_, Threads(options.threads));
     const Solution one =
-        stopped_ ? safest_play(matrix) : solve_dense(matrix, turn_, options, start_);
+        stopped_ ? safest_play(matrix) : solve_dense(matrix, turn_, options, time_.start());
     all_.status[game] = one.status;
     all_.value[game] = one.value;
     all_.lower[game] = one.lower;
@@ -87,12 +83,11 @@ class Batch {
                        *stopped_, {});
   }
 
-  Clock::time_point start_ = Clock::now();
+  Timekeeper time_;
   MatrixView first_;
   const SolveOptions& options_;
   Orientation turn_;
   Solutions all_;
-  double last_report_ = 0;
   std::optional<Status> stopped_;
 };
 

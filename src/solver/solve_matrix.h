@@ -2,8 +2,8 @@
 
 #include "hannan/solve.h"
 #include "matrix/payoff_matrix.h"
-#include "solver/monitor.h"
 #include "support/team.h"
+#include "support/timekeeper.h"
 
 namespace hannan {
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <algorithm>
-#include <chrono>
 #include <cstddef>
 #include <limits>
 
 #include "hannan/solve.h"
+#include "support/timekeeper.h"
 
 namespace hannan {
 
@@ -17,47 +16,33 @@ struct Stopped {
 /// Keeps a job that goes on after a solve to that solve's limits, and reports its progress.
 class Watch {
  public:
-  explicit Watch(const SolveOptions& options) : options_(options) {}
+  explicit Watch(const SolveOptions& options) : options_(options), time_(options) {}
 
   /// Takes about how many operations a step took. Throws Stopped once the job must end.
   void count(std::size_t operations) {
     constexpr std::size_t operations_between_looks = 1'000'000;
     unchecked_ += operations;
-    if (unchecked_ >= operations_between_looks) look();
+    if (unchecked_ < operations_between_looks) return;
+    unchecked_ = 0;
+    if (const auto reason = time_.look([this] { return standing; })) throw Stopped{*reason};
   }
 
   /// The options, with the time that is left.
   [[nodiscard]] SolveOptions remaining() const {
     SolveOptions options = options_;
-    if (options.time_limit > 0) options.time_limit = std::max(0.0, *options.time_limit - seconds());
+    options.time_limit = time_.time_left();
     return options;
   }
 
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(Clock::now() - start_).count();
-  }
+  [[nodiscard]] double seconds() const { return time_.seconds(); }
 
   /// What is reported as progress.
   Progress standing{
       -std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity(), 0, {}};
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  void look() {
-    constexpr double seconds_between_reports = 0.05;
-    unchecked_ = 0;
-    const double now = seconds();
-    if (options_.progress && now - standing.seconds >= seconds_between_reports) {
-      standing.seconds = now;
-      options_.progress(standing);
-    }
-    if (options_.stop.stop_requested()) throw Stopped{Status::interrupted};
-    if (options_.time_limit >= 0 && now >= options_.time_limit) throw Stopped{Status::time_limit};
-  }
-
   const SolveOptions& options_;
-  Clock::time_point start_ = Clock::now();
+  Timekeeper time_;
   std::size_t unchecked_ = 0;
 };
 
