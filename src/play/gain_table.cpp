@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "hannan/error.h"
+#include "kernels/both_ways.h"
 #include "kernels/multiply.h"
 #include "learners/checks.h"
 #include "matrix/dense_matrix.h"
 #include "support/buffer.h"
+#include "support/threads.h"
+#include "support/vectors.h"
 
 namespace hannan {
 
@@ -39,14 +43,43 @@ std::span<const double> GainTable::against(std::span<const double> opposing_mix)
   const auto end = static_cast<std::size_t>(
       opposing_mix.rend() - std::find_if(opposing_mix.rbegin(), opposing_mix.rend(), played));
   if (end == first + 1) return {&lines_[first * stride_], actions_};
-  std::fill(gains_.begin(), gains_.end(), 0.0);
+  gains_.assign(stride_, 0);
   kernels::multiply_add(kernels::Product<double>{1, end - first, stride_, &opposing_mix[first], 0,
                                                  1, &lines_[first * stride_], stride_,
                                                  gains_.data(), 0});
-  // Rounding can carry an average of entries just past their range.
-  const Range range = range_;
-  for (double& gain : gains_) gain = std::min(std::max(gain, range.least), range.greatest);
+  keep_in_range(gains_);
   return {gains_.data(), actions_};
+}
+
+std::pair<std::span<const double>, std::span<const double>> GainTable::for_both(
+    std::span<const double> mix, std::span<const double> opposing_mix) {
+  // Fixed, so that the rounding does not depend on the number of cores.
+  const std::size_t parts =
+      std::min(std::bit_floor(Threads(8).parts_for(lines_.size() / 4)), opposing_mix.size());
+  padded_mix_.resize(stride_);
+  std::ranges::copy(mix, padded_mix_.begin());
+  opposing_gains_.resize(opposing_mix.size());
+  gains_.resize(parts * stride_);
+  const auto share = [this](std::size_t part) {
+    return std::span(gains_).subspan(part * stride_, stride_);
+  };
+  Threads::split(
+      opposing_mix.size(), parts, [&](std::size_t part, std::size_t begin, std::size_t end) {
+        std::ranges::fill(share(part), 0);
+        kernels::multiply_both_ways(&lines_[begin * stride_],
+                                    opposing_mix.subspan(begin, end - begin), padded_mix_,
+                                    &opposing_gains_[begin], share(part).data());
+      });
+  for (std::size_t part = 1; part < parts; ++part) add_multiple(share(0), 1, share(part));
+  keep_in_range(share(0));
+  keep_in_range(opposing_gains_);
+  multiply(opposing_gains_, -1);
+  return {share(0).first(actions_), opposing_gains_};
+}
+
+void GainTable::keep_in_range(std::span<double> gains) const {
+  const Range range = range_;
+  for (double& gain : gains) gain = std::min(std::max(gain, range.least), range.greatest);
 }
 
 }  // namespace hannan

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "hannan/error.h"
@@ -36,8 +37,7 @@ struct Contestant {
   }
 
   // Gains are booked from the least, so that a large constant in the game costs no digits.
-  void book(std::span<const double> opposing_move) {
-    gains = table.against(opposing_move);
+  void book() {
     const double least = table.range().least;
     double of_mix = 0;
     double of_move = 0;
@@ -89,7 +89,8 @@ class Match {
     for (std::uint64_t checkpoint = 1; result_.rounds < options_.rounds && !result_.interrupted;) {
       choose_mixes();
       for (Contestant& side : sides_) side.make_move(options_.sampled, random_);
-      for (const Side side : both_sides) sides_[side].book(sides_[other(side)].move);
+      find_gains();
+      for (Contestant& side : sides_) side.book();
       if (!zero_sum_) book_joint_play();
       if (++result_.rounds == look) {
         look += rounds_between_looks;
@@ -121,6 +122,19 @@ class Match {
       if (own.agent->replies() && !opposing.agent->replies())
         own.gains = own.table.against(opposing.mix);
       own.mix = own.agent->mix({result_.rounds, own.total_gains, own.gains, opposing.move});
+    }
+  }
+
+  void find_gains() {
+    auto& [row, column] = sides_;
+    const auto is_mixed = [](const Contestant& side) {
+      return std::ranges::find(side.move, 1.0) == side.move.end();
+    };
+    if (zero_sum_ && row.table.is_large() && (is_mixed(row) || is_mixed(column))) {
+      std::tie(row.gains, column.gains) = row.table.for_both(row.move, column.move);
+    } else {
+      row.gains = row.table.against(column.move);
+      column.gains = column.table.against(row.move);
     }
   }
 

@@ -9,20 +9,22 @@ GAME = np.random.default_rng(0).uniform(-1, 1, (4, 5))
 OPPONENTS = ["best-response", "fictitious-play", "uniform", "adahedge", "exp3"]
 
 
-def test_self_play_matches_a_plain_loop():
-    row, column = textbook.mwu(4, 0.1), textbook.regret_matching(5)
+@pytest.mark.parametrize("shape", [(4, 5), (701, 603), (30_001, 5)])
+def test_self_play_matches_a_plain_loop(shape):
+    game = np.random.default_rng(0).uniform(-1, 1, shape)
+    row, column = textbook.mwu(shape[0], 0.1), textbook.regret_matching(shape[1])
     pairs = [(next(row), next(column))]
     for _ in range(199):
         x, y = pairs[-1]
-        pairs.append((row.send(GAME @ y), column.send(-x @ GAME)))
+        pairs.append((row.send(game @ y), column.send(-x @ game)))
     x, y = (np.mean(side, axis=0) for side in zip(*pairs, strict=True))
-    earned = np.mean([p @ GAME @ q for p, q in pairs])
-    result = hannan.play(GAME, "mwu:0.1", "regret-matching", 200)
+    earned = np.mean([p @ game @ q for p, q in pairs])
+    result = hannan.play(game, "mwu:0.1", "regret-matching", 200)
     assert result.row.average_strategy == pytest.approx(x)
     assert result.column.average_strategy == pytest.approx(y)
     assert result.row.average_payoff == pytest.approx(earned)
-    assert result.row.average_regret == pytest.approx((GAME @ y).max() - earned)
-    assert (result.lower, result.upper) == pytest.approx(((x @ GAME).min(), (GAME @ y).max()))
+    assert result.row.average_regret == pytest.approx((game @ y).max() - earned)
+    assert (result.lower, result.upper) == pytest.approx(((x @ game).min(), (game @ y).max()))
     assert result.gap == pytest.approx(result.row.average_regret + result.column.average_regret)
 
 
