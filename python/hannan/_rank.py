@@ -158,9 +158,12 @@ def _rank_table(table: Any, options: _core.RankOptions) -> Ranking:
 
 
 def _texts(column: Any) -> list[str]:
+    cells = np.asarray(column).tolist() if hasattr(column, "isna") else list(column)
+    if {*map(type, cells)} == {str}:
+        return cells
     if hasattr(column, "isna"):
-        column = column.astype(object).where(column.notna(), None).tolist()
-    return [cell if type(cell) is str else _text(cell) for cell in column]
+        cells = column.astype(object).where(column.notna(), None).tolist()
+    return [cell if type(cell) is str else _text(cell) for cell in cells]
 
 
 def _text(cell: object) -> str:

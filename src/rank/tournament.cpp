@@ -4,6 +4,22 @@
 #include <numeric>
 
 namespace hannan::ranking {
+namespace {
+
+using Result = Comparisons::Result;
+
+/// A counting sort, which keeps the order among equals.
+std::vector<Result> sorted_by(std::uint16_t Result::*player, const std::vector<Result>& results,
+                              std::size_t players) {
+  Indices places(players + 1);
+  for (const Result& result : results) ++places[result.*player + 1U];
+  std::partial_sum(places.begin(), places.end(), places.begin());
+  std::vector<Result> sorted(results.size());
+  for (const Result& result : results) sorted[places[result.*player]++] = result;
+  return sorted;
+}
+
+}  // namespace
 
 std::size_t Tournament::groups() const {
   Indices parents(players);
@@ -23,17 +39,18 @@ std::size_t Tournament::groups() const {
 }
 
 Tournament tournament_of(const Comparisons& comparisons) {
-  using Result = Comparisons::Result;
+  const std::size_t players = comparisons.players().size();
   std::vector<Result> results = comparisons.results();
   std::erase_if(results, [](Result result) { return result.left == result.right; });
   for (Result& result : results) {
-    if (result.left > result.right)
-      result = {result.right, result.left, static_cast<std::int8_t>(-result.lead)};
+    const auto [first, second] = std::minmax({result.left, result.right});
+    result = {first, second,
+              static_cast<std::int8_t>(first == result.left ? result.lead : -result.lead)};
   }
+  results = sorted_by(&Result::left, sorted_by(&Result::right, results, players), players);
   const auto pair = [](Result result) { return result.left * most_ranked_players + result.right; };
-  std::sort(results.begin(), results.end(), [&](Result a, Result b) { return pair(a) < pair(b); });
 
-  Tournament tournament{comparisons.players().size(), {}};
+  Tournament tournament{players, {}};
   for (std::size_t k = 0; k < results.size(); ++k) {
     if (k == 0 || pair(results[k]) != pair(results[k - 1]))
       tournament.meetings.push_back({results[k].left, results[k].right});
