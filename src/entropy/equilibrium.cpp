@@ -51,6 +51,7 @@ Equilibrium::Equilibrium(const MatrixView& payoffs, const Solution& solution)
       double& shortfall = shortfalls_[side][action];
       const bool played = strategies_[side][action] > 0;
       if (!played && shortfall > allowance(side, action)) continue;
+      level_ = level_ && std::abs(shortfall) <= allowance(side, action);
       (played ? played_ : tied_)[side].push_back(action);
       shortfall = 0;
     }
@@ -114,10 +115,11 @@ Vector Equilibrium::advantages(Side side, const Indices& actions, std::size_t re
   const double rounding = 1e-3 * tie * typical_;  // in the value, which an entry may equal
   Vector result(actions.size());
   std::visit(
-      [&](const auto* entries) {
+      [&, centre = centre_, offset = offset_,
+       sense = users_sign_ * sign(side)](const auto* entries) {
         for (std::size_t k = 0; k < actions.size(); ++k) {
-          const double excess = entries[start + actions[k] * stride] - centre_ - offset_;
-          result[k] = std::abs(excess) <= rounding ? 0 : users_sign_ * sign(side) * excess;
+          const double excess = entries[start + actions[k] * stride] - centre - offset;
+          result[k] = std::abs(excess) <= rounding ? 0 : sense * excess;
         }
       },
       payoffs_.entries);

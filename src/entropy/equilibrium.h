@@ -20,6 +20,8 @@ class Equilibrium {
   [[nodiscard]] const Indices& tied(Side side) const { return tied_[side]; }
   /// What each action loses against it; 0 for those two kinds.
   [[nodiscard]] const Vector& shortfalls(Side side) const { return shortfalls_[side]; }
+  /// False if it plays an action that is not tied with the best, as it may for a threat.
+  [[nodiscard]] bool is_level() const { return level_; }
   /// What best replies gain beyond a tie, for both sides together.
   [[nodiscard]] double exploitability() const;
 
@@ -43,6 +45,7 @@ class Equilibrium {
   double typical_ = 0;          ///< magnitude of a played action
   PerSide<Indices> played_;
   PerSide<Indices> tied_;
+  bool level_ = true;
 };
 
 }  // namespace hannan::entropy

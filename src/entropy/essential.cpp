@@ -31,11 +31,19 @@ class Cone {
   }
 
   PerSide<Indices> essential() {
-    for (const Side side : both_sides) drop_by_signs(side);
+    PerSide<Indices> level;
+    for (const Side side : both_sides) level[other(side)] = drop_by_signs(side);
+    // Those are essential, and have no bearing on the rest.
+    for (const Side side : both_sides) {
+      std::erase_if(level[side], [&](std::size_t k) { return std::erase(open_[side], k) == 0; });
+    }
     build();
     while (const auto stuck = find_stuck()) settle(*stuck);
     for (const std::size_t action : open_[side_]) essential_[side_].push_back(action);
-    for (Indices& actions : essential_) std::sort(actions.begin(), actions.end());
+    for (const Side side : both_sides) {
+      essential_[side].insert(essential_[side].end(), level[side].begin(), level[side].end());
+      std::ranges::sort(essential_[side]);
+    }
     return essential_;
   }
 
@@ -48,8 +56,8 @@ class Cone {
   }
 
   /// If no action gains against a reply, none that loses to it can be played. In a sparse game this
-  /// settles much at little cost.
-  void drop_by_signs(Side side) {
+  /// settles much at little cost. Returns those replies, against which all that are left are level.
+  Indices drop_by_signs(Side side) {
     const auto gains = [](const Vector& advantages) {
       return std::any_of(advantages.begin(), advantages.end(), [](double a) { return a > 0; });
     };
@@ -58,6 +66,7 @@ class Cone {
       return gains(equilibrium_.advantages(side, essential_[side], reply));
     });
     Indices& open = open_[side];
+    Indices level;
     const auto settles = [&](std::size_t reply) {
       watch_.count(4 * open.size());
       const Vector advantages = equilibrium_.advantages(side, open, reply);
@@ -67,9 +76,11 @@ class Cone {
         if (advantages[k] == 0) kept.push_back(open[k]);
       }
       open = std::move(kept);
+      level.push_back(reply);
       return true;
     };
     while (std::erase_if(pending, settles) > 0) continue;
+    return level;
   }
 
   /// The coordinates are the open actions, and then those that are played.

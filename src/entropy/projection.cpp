@@ -1,13 +1,13 @@
 #include "entropy/projection.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
 #include <optional>
 #include <utility>
 
+#include "kernels/orthogonal.h"
 #include "support/vectors.h"
 
 namespace hannan::entropy {
@@ -21,38 +21,6 @@ T take(std::vector<T>& items, std::size_t index) {
   T item = std::move(items.back());
   items.pop_back();
   return item;
-}
-
-/// Products with four vectors at once, so that no sum waits for its last addition.
-std::array<double, 4> four_dots(const Vector& vector, const std::array<const double*, 4>& others) {
-  const double* numbers = vector.data();
-  const std::size_t size = vector.size();
-  double a = 0;
-  double b = 0;
-  double c = 0;
-  double d = 0;
-#pragma omp simd reduction(+ : a, b, c, d)
-  for (std::size_t k = 0; k < size; ++k) {
-    a += others[0][k] * numbers[k];
-    b += others[1][k] * numbers[k];
-    c += others[2][k] * numbers[k];
-    d += others[3][k] * numbers[k];
-  }
-  return {a, b, c, d};
-}
-
-void remove_four(Vector& vector, const Vector* axes, double* coordinates) {
-  const std::array along{axes[0].data(), axes[1].data(), axes[2].data(), axes[3].data()};
-  const std::array<double, 4> parts = four_dots(vector, along);
-  if (parts == std::array<double, 4>{}) return;
-  double* numbers = vector.data();
-  const std::size_t size = vector.size();
-#pragma omp simd
-  for (std::size_t k = 0; k < size; ++k) {
-    numbers[k] -= (parts[0] * along[0][k] + parts[1] * along[1][k]) +
-                  (parts[2] * along[2][k] + parts[3] * along[3][k]);
-  }
-  for (const double part : parts) *coordinates++ += part;
 }
 
 /// The half-spaces on whose edges the point lies, with their normals factored as Q R.
@@ -160,13 +128,7 @@ Vector orthogonalise(Vector& vector, std::span<const Vector> axes, Watch& watch)
   // After cancellation, what is left is orthogonal only once it has been through again.
   for (int pass = 0; pass < 2; ++pass) {
     const double before = norm(vector);
-    std::size_t k = 0;
-    for (; k + 4 <= axes.size(); k += 4) remove_four(vector, &axes[k], &coordinates[k]);
-    for (; k < axes.size(); ++k) {
-      const double part = dot(axes[k], vector);
-      add_multiple(vector, -part, axes[k]);
-      coordinates[k] += part;
-    }
+    kernels::remove_parts(vector, axes, coordinates.data());
     watch.count(2 * (axes.size() + 1) * vector.size());
     if (norm(vector) >= before / 8) break;
   }
@@ -207,7 +169,7 @@ double make_unit(Vector& vector) {
   double length = norm(vector);
   if (!(length > 1e-140 && length < 1e140)) {  // the squares may have left the range of doubles
     length = 0;
-    for (const double number : vector) length = std::hypot(length, number);
+    for (const double number : vector) length = number == 0 ? length : std::hypot(length, number);
   }
   if (length >= std::numeric_limits<double>::min()) multiply(vector, 1 / length);
   return length;
@@ -216,18 +178,16 @@ double make_unit(Vector& vector) {
 std::optional<Indices> project(Vector& point, const std::vector<HalfSpace>& spaces, Watch& watch) {
   constexpr std::size_t steps_for_a_scan = 8;
   ActiveSet active(spaces.size(), watch);
+  std::vector<const double*> normals(spaces.size());
+  for (std::size_t k = 0; k < spaces.size(); ++k) normals[k] = spaces[k].normal.data();
+  Vector products(spaces.size());
   // Without rounding it could not cycle.
   for (std::size_t scans = 0; scans < 100 + 10 * (spaces.size() + point.size()); ++scans) {
     std::vector<std::pair<double, std::size_t>> worst;
-    for (std::size_t k = 0; k < spaces.size(); k += 4) {
-      const auto normal = [&](std::size_t i) {
-        return spaces[std::min(k + i, spaces.size() - 1)].normal.data();
-      };
-      const auto products = four_dots(point, {normal(0), normal(1), normal(2), normal(3)});
-      for (std::size_t i = k; i < std::min(k + 4, spaces.size()); ++i) {
-        const double violation = spaces[i].bound - products[i - k];
-        if (violation > spaces[i].tolerance && !active.holds(i)) worst.emplace_back(violation, i);
-      }
+    kernels::dots(point, normals, products.data());
+    for (std::size_t k = 0; k < spaces.size(); ++k) {
+      const double violation = spaces[k].bound - products[k];
+      if (violation > spaces[k].tolerance && !active.holds(k)) worst.emplace_back(violation, k);
     }
     watch.count(spaces.size() * point.size());
     if (worst.empty()) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "entropy/essential.h"
+#include "entropy/forbidden.h"
 #include "entropy/isolated.h"
 #include "entropy/spread.h"
 #include "hannan/error.h"
@@ -54,6 +55,46 @@ bool spread_both(const MatrixView& payoffs, const Equilibrium& equilibrium, Solu
   return !rows && !columns;
 }
 
+/// Shares ties as if the actions that risk a marker were not there.
+void spread_allowed(const MatrixView& payoffs, const ForbiddenMoves& forbidden,
+                    MaxEntropySolution& solution, const Watch& watch) {
+  SolveOptions options = watch.remaining();
+  options.start = nullptr;
+  options.checkpoint = nullptr;
+  const Vector entries = forbidden.allowed_entries();
+  const MaxEntropySolution smaller = solve_max_entropy(
+      {entries.data(), forbidden.allowed(row_side).size(), forbidden.allowed(column_side).size()},
+      options);
+  if (smaller.status != Status::converged) throw Stopped{smaller.status};
+  solution.row_strategy = forbidden.extend(row_side, smaller.row_strategy, smaller.value);
+  solution.column_strategy = forbidden.extend(column_side, smaller.column_strategy, smaller.value);
+  solution.value = smaller.value;
+  if (!certify(payoffs, solution)) throw Stopped{Status::stalled};
+  solution.unique = smaller.unique;
+}
+
+/// Turns a plain solution and its equilibrium into those of greatest entropy. Throws Stopped.
+void spread(const MatrixView& payoffs, MaxEntropySolution& solution, Equilibrium& equilibrium,
+            Watch& watch) {
+  const ForbiddenMoves forbidden(payoffs, solution.minimize);
+  const bool doubtful = forbidden.cast_doubt_on(equilibrium);
+  if (forbidden.can_be_left_out()) {
+    spread_allowed(payoffs, forbidden, solution, watch);
+    equilibrium = Equilibrium(payoffs, solution);
+  } else if (solution.status == Status::converged && (equilibrium.is_level() || !doubtful) &&
+             is_clearly_unique(equilibrium, watch) &&
+             equilibrium.strategy(row_side) == solution.row_strategy &&
+             equilibrium.strategy(column_side) == solution.column_strategy) {
+    solution.unique = true;
+  } else {
+    if (doubtful) throw Stopped{Status::stalled};
+    const bool unique = spread_both(payoffs, equilibrium, solution, watch);
+    equilibrium = Equilibrium(payoffs, solution);
+    if (forbidden.cast_doubt_on(equilibrium)) throw Stopped{Status::stalled};
+    solution.unique = unique;
+  }
+}
+
 }  // namespace
 }  // namespace entropy
 
@@ -70,14 +111,8 @@ MaxEntropySolution solve_max_entropy(const MatrixView& payoffs, const SolveOptio
 
   Equilibrium equilibrium(payoffs, result);
   try {
-    if (result.status == Status::converged && is_clearly_unique(equilibrium, watch) &&
-        equilibrium.strategy(row_side) == result.row_strategy &&
-        equilibrium.strategy(column_side) == result.column_strategy) {
-      result.unique = true;
-    } else if (result.status == Status::converged || result.status == Status::stalled) {
-      result.unique = spread_both(payoffs, equilibrium, result, watch);
-      equilibrium = Equilibrium(payoffs, result);
-    }
+    if (result.status == Status::converged || result.status == Status::stalled)
+      spread(payoffs, result, equilibrium, watch);
   } catch (const Stopped& stopped) {
     result.status = stopped.status;
   }

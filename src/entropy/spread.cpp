@@ -150,8 +150,11 @@ std::optional<Vector> spread_strategy(const Equilibrium& equilibrium, Side side,
   OptimalSet set;
   for (const std::size_t action : actions) set.member.push_back(equilibrium.strategy(side)[action]);
   set.equations = {Vector(actions.size(), 1)};
-  for (const std::size_t reply : replies)
-    set.equations.push_back(equilibrium.advantages(side, actions, reply));
+  for (const std::size_t reply : replies) {
+    Vector advantages = equilibrium.advantages(side, actions, reply);
+    if (std::ranges::any_of(advantages, [](double a) { return a != 0; }))
+      set.equations.push_back(std::move(advantages));
+  }
   if (drop_redundant_equations(set, watch) == actions.size()) return std::nullopt;
 
   for (std::size_t reply = 0; reply < equilibrium.strategy(other(side)).size(); ++reply) {
