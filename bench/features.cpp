@@ -112,9 +112,10 @@ Call calibrating(Arguments a) {
   return [series = read_events(a.at(0), "forecast", "outcome")] { calibrate(series); };
 }
 
-/// By the rule of timed() in features.py.
+/// Of as many calls as fill 0.3 s, after one to warm up.
 double median_seconds(const Call& call) {
   using Clock = std::chrono::steady_clock;
+  call();
   std::vector<double> times;
   for (double total = 0; total < 0.3; total += times.back()) {
     const auto start = Clock::now();

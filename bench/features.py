@@ -40,15 +40,18 @@ class Case:
 
 
 def timed(prepare):
-    """The last result, and the median time of as many calls as fill 0.3 s."""
+    """The last result, and the median time of as many calls as fill 0.3 s after a first one.
+
+    That one is only to warm up, unless it takes over 2 s.
+    """
     times, total = [], 0
-    while total < 0.3:
+    while not times or (times[0] < 2 and total - times[0] < 0.3):
         call = prepare()
         start = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - start)
         total += times[-1]
-    return result, statistics.median(times)
+    return result, statistics.median(times[1:] or times)
 
 
 def ready(function, *arguments, **options):

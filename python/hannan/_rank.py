@@ -3,6 +3,7 @@
 import json
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -113,7 +114,7 @@ def rank(
     if isinstance(results, Mapping) or hasattr(results, "columns"):
         names = list(results if isinstance(results, Mapping) else results.columns)
         listed = _core.rank_list(
-            [*map(str, names)], lambda k: _texts(results[names[k]]), named, options
+            [*map(str, names)], cache(lambda k: _texts(results[names[k]])), named, options
         )
         if listed is not None:
             return _parse(listed)
