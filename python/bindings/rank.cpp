@@ -32,9 +32,11 @@ std::string rank_file(const std::filesystem::path& path, const ComparisonColumns
   return std::visit([&](const auto& each) { return ranked(each, options); }, results);
 }
 
-/// `column` gives the cells under a position in the header. Nothing if it is not a list's header.
+/// `column` gives the cells under a position in the header, and `as_text` converts those that are
+/// not text. Nothing if it is not a list's header.
 std::optional<std::string> rank_list(const Texts& header, const nb::callable& column,
-                                     const ComparisonColumns& names, const RankOptions& options) {
+                                     const nb::callable& as_text, const ComparisonColumns& names,
+                                     const RankOptions& options) {
   std::optional<Comparisons> list = Comparisons::under(header, names);
   if (!list) return std::nullopt;
   std::vector<nb::list> cells;
@@ -44,7 +46,9 @@ std::optional<std::string> rank_list(const Texts& header, const nb::callable& co
   }
   for (std::size_t row = 0; row < cells[0].size(); ++row) {
     const auto cell = [&](std::size_t k) {
-      return k < cells.size() ? nb::cast<std::string_view>(cells[k][row]) : "";
+      if (k >= cells.size()) return std::string_view();
+      if (!nb::isinstance<nb::str>(cells[k][row])) cells[k][row] = as_text(cells[k][row]);
+      return nb::cast<std::string_view>(cells[k][row]);
     };
     try {
       list->add(cell(0), cell(1), cell(2), cell(3));

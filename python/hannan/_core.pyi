@@ -66,7 +66,8 @@ def rank_file(
 ) -> str: ...
 def rank_list(
     header: list[str],
-    column: Callable[[int], list[str]],
+    column: Callable[[int], list[object]],
+    as_text: Callable[[object], str],
     names: ComparisonColumns,
     options: RankOptions,
 ) -> str | None: ...

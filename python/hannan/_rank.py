@@ -4,7 +4,7 @@ import json
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -114,7 +114,7 @@ def rank(
     if isinstance(results, Mapping) or hasattr(results, "columns"):
         names = list(results if isinstance(results, Mapping) else results.columns)
         listed = _core.rank_list(
-            [*map(str, names)], cache(lambda k: _texts(results[names[k]])), named, options
+            [*map(str, names)], cache(lambda k: _cells(results[names[k]])), _text, named, options
         )
         if listed is not None:
             return _parse(listed)
@@ -158,19 +158,17 @@ def _rank_table(table: Any, options: _core.RankOptions) -> Ranking:
     return ranking
 
 
-def _texts(column: Any) -> list[str]:
-    cells = np.asarray(column).tolist() if hasattr(column, "isna") else list(column)
-    if {*map(type, cells)} == {str}:
-        return cells
-    if hasattr(column, "isna"):
-        cells = column.astype(object).where(column.notna(), None).tolist()
-    return [cell if type(cell) is str else _text(cell) for cell in cells]
+def _cells(column: Any) -> list[object]:
+    if not hasattr(column, "isna"):
+        return list(column)
+    return cast(list[object], np.asarray(column.astype(object)).tolist())
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():  # a column of ids that had a gap
         return str(int(cell))
-    return "" if cell is None or cell != cell else str(cell)
+    missing = cell is None or type(cell).__name__ == "NAType" or cell != cell
+    return "" if missing else str(cell)
 
 
 def _parse(text: str) -> Ranking:
