@@ -36,15 +36,19 @@ void check_distribution(std::string_view name, const std::vector<double>& strate
   }
 }
 
-/// Prices twice: the first pass finds the value, about which the second rounds least.
+/// Sums round least about the value, so they are taken again if it is far from the claimed one.
 PerSide<Guarantee> guarantees_of(const PayoffMatrix& matrix, const Survey& survey,
-                                 const Strategies& strategies) {
-  Frame frame = frame_for(survey, 0, 0);
+                                 const Strategies& strategies, double claimed_value) {
+  const bool plausible = claimed_value >= survey.least && claimed_value <= survey.greatest;
+  Frame frame = frame_for(survey, plausible ? claimed_value : 0, 0);
   Payoffs payoffs;
   matrix.products(strategies, frame, payoffs);
   const std::vector<double>& x = strategies[row_side];
-  frame.shift = dot(x, payoffs.gains[row_side]);
-  matrix.products(strategies, frame, payoffs);
+  const double offset = dot(x, payoffs.gains[row_side]);
+  if (std::abs(offset) > dot(x, payoffs.magnitudes[row_side]) / 16) {
+    frame.shift += offset;
+    matrix.products(strategies, frame, payoffs);
+  }
   return {guarantee_of(row_side, x, payoffs, frame),
           guarantee_of(column_side, strategies[column_side], payoffs, frame)};
 }
@@ -73,7 +77,7 @@ Verification verify(const PayoffMatrix& matrix, const Orientation& game, const S
   strategies[game.users_row_side] = claimed.row_strategy;
   strategies[other(game.users_row_side)] = claimed.column_strategy;
   for (auto& strategy : strategies) normalise(strategy);
-  const PerSide<Guarantee> guarantees = guarantees_of(matrix, survey, strategies);
+  const PerSide<Guarantee> guarantees = guarantees_of(matrix, survey, strategies, claimed.value * game.users_sign);
   const Interval proved = Proof{guarantees}.bounds().times(game.users_sign);
   result.lower = proved.lower;
   result.upper = proved.upper;
