@@ -16,6 +16,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 
 # Neither floating-point flag changes a result; they let loops with comparisons vectorise.
 add_compile_options(-Wall -Wextra -fopenmp-simd -fno-trapping-math -fno-math-errno

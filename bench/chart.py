@@ -13,7 +13,9 @@ def main():
     rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| ")]
     column = rows[0].index("speed-up at 1,000")
     found = (
-        (row[0], re.match(r"([\d,.]+)\N{MULTIPLICATION SIGN}", row[column])) for row in rows[2:] if len(row) > column
+        (row[0], re.match(r"([\d,.]+)\N{MULTIPLICATION SIGN}", row[column]))
+        for row in rows[2:]
+        if len(row) > column
     )
     ratios = sorted((float(ratio[1].replace(",", "")), name) for name, ratio in found if ratio)
     ratios = [(ratio, name) for ratio, name in ratios if "mean" not in name]

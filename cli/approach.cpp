@@ -13,7 +13,7 @@
 namespace hannan::cli {
 namespace {
 
-struct Request {
+struct ApproachRequest {
   std::string problem;
   DecideOptions options;
   std::uint64_t rounds = 0;
@@ -39,7 +39,7 @@ std::string summary(const Decision& decision, const std::optional<ApproachRun>& 
   return text;
 }
 
-ExitStatus run(const Request& request) {
+ExitStatus run(const ApproachRequest& request) {
   const Problem problem = read_problem(request.problem);
   const Player opponent = parse_player(request.opponent, problem.columns);
   Decision decision;
@@ -70,7 +70,7 @@ ExitStatus run(const Request& request) {
 }  // namespace
 
 Command approach_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<ApproachRequest>();
   return {"approach",
           "Decide whether vector payoffs can be steered into a target set, and play toward it",
           "hannan approach examples/prediction.json --rounds 1000",

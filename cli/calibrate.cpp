@@ -12,7 +12,7 @@
 namespace hannan::cli {
 namespace {
 
-struct Request {
+struct CalibrateRequest {
   std::string table;
   std::string forecast;
   std::string outcome;
@@ -43,7 +43,7 @@ std::string summary(const Calibration& result) {
                           "Last row           {:.4f} was predicted; --json lists them all\n", last);
 }
 
-ExitStatus run(const Request& request) {
+ExitStatus run(const CalibrateRequest& request) {
   const Calibration result =
       calibrate(read_events(request.table, request.forecast, request.outcome, request.decimal),
                 request.bins, request.seed);
@@ -54,7 +54,7 @@ ExitStatus run(const Request& request) {
 }  // namespace
 
 Command calibrate_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<CalibrateRequest>();
   return {
       "calibrate",
       "Recalibrate probability forecasts online, or make calibrated ones from outcomes alone",

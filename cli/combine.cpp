@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t most_shown = 15;
 
-struct Request {
+struct CombineRequest {
   std::string table;
   std::string state;
   std::string output;
@@ -43,7 +43,7 @@ std::string summary(const MajorityRun& run) {
          format_strategy("Next weights", majority.weights(), experts, "experts");
 }
 
-void combine_labels(const Request& request) {
+void combine_labels(const CombineRequest& request) {
   const TableJob& job = request.job;
   CombineOptions plain;
   plain.rule = job.options.rule;
@@ -135,7 +135,7 @@ std::string many_series(const TableResult& result) {
   return text;
 }
 
-ExitStatus run(const Request& request) {
+ExitStatus run(const CombineRequest& request) {
   const std::string& rule = request.job.options.rule;
   if (rule == "weighted-majority" || rule == "randomized-weighted-majority" ||
       rule == "randomised-weighted-majority") {
@@ -158,7 +158,7 @@ ExitStatus run(const Request& request) {
 }  // namespace
 
 Command combine_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<CombineRequest>();
   TableJob& job = request->job;
   return {"combine",
           "Combine experts' forecasts online into one that does about as well as the best",

@@ -16,7 +16,7 @@
 namespace hannan::cli {
 namespace {
 
-struct Request {
+struct LearnRequest {
   std::string table;
   LearnerOptions options;
   std::vector<std::string> given;
@@ -25,7 +25,7 @@ struct Request {
   bool json = false;
 };
 
-Learner start(const Request& request, const Game& table) {
+Learner start(const LearnRequest& request, const Game& table) {
   LearnerOptions options = request.options;
   options.actions = table.payoffs.columns;
   options.labels = table.column_labels;
@@ -33,7 +33,7 @@ Learner start(const Request& request, const Game& table) {
   return Learner(options);
 }
 
-Learner resume(const Request& request) {
+Learner resume(const LearnRequest& request) {
   Learner learner = Learner::load(request.state);
   const LearnerOptions& saved = learner.options();
   LearnerOptions asked = request.options;
@@ -76,7 +76,7 @@ std::string summary(const Learner& learner, const Game& table) {
          format_strategy("Next strategy", learner.strategy(), learner.options().labels);
 }
 
-ExitStatus run(const Request& request) {
+ExitStatus run(const LearnRequest& request) {
   const Game table = read_game(request.table, request.reading);
   const bool resuming = !request.state.empty() && std::filesystem::exists(request.state);
   Learner learner = resuming ? resume(request) : start(request, table);
@@ -91,7 +91,7 @@ ExitStatus run(const Request& request) {
 }  // namespace
 
 Command learn_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<LearnRequest>();
   LearnerOptions& options = request->options;
   return {
       "learn",

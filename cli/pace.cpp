@@ -13,7 +13,7 @@
 namespace hannan::cli {
 namespace {
 
-struct Request {
+struct PaceRequest {
   std::string path;
   RequestTable table;
   std::vector<std::string> limits;
@@ -37,7 +37,7 @@ std::string summary(const Pacer& pacer, const RequestTable& table) {
   return text;
 }
 
-ExitStatus run(Request request) {
+ExitStatus run(PaceRequest request) {
   request.table.path = request.path;
   for (const std::string& limit : request.limits) {
     const std::size_t equals = limit.rfind('=');
@@ -58,7 +58,7 @@ ExitStatus run(Request request) {
 }  // namespace
 
 Command pace_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<PaceRequest>();
   return {
       "pace",
       "Pick one of each request's options so that long-run limits hold, at least cost",

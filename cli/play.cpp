@@ -14,7 +14,7 @@
 namespace hannan::cli {
 namespace {
 
-struct Request {
+struct PlayRequest {
   std::string game;
   std::string row = NamedPlayer().name;
   std::string column = row;
@@ -32,7 +32,7 @@ std::string csv_line(const RoundReport& report) {
                      report.column_regret, cell(report.column_bound), cell(report.gap));
 }
 
-std::vector<std::filesystem::path> inputs_of(const Request& request) {
+std::vector<std::filesystem::path> inputs_of(const PlayRequest& request) {
   constexpr std::string_view recorded = "recorded:";
   std::vector<std::filesystem::path> inputs{request.game};
   for (const std::string& player : {request.row, request.column}) {
@@ -41,7 +41,7 @@ std::vector<std::filesystem::path> inputs_of(const Request& request) {
   return inputs;
 }
 
-PlayResult play_with_progress(const Request& request, const Game& game) {
+PlayResult play_with_progress(const PlayRequest& request, const Game& game) {
   const Player row = parse_player(request.row, game.payoffs.rows, game.row_labels);
   const Player column = parse_player(request.column, game.payoffs.columns, game.column_labels);
   PlayOptions options = request.options;
@@ -63,7 +63,7 @@ PlayResult play_with_progress(const Request& request, const Game& game) {
   return result;
 }
 
-std::string summary(const PlayResult& result, const Request& request, const Game& game) {
+std::string summary(const PlayResult& result, const PlayRequest& request, const Game& game) {
   const auto regret = [](const PlayerResult& side) {
     return format_regret(side.average_regret, side.regret_bound, side.bound_holds);
   };
@@ -82,7 +82,7 @@ std::string summary(const PlayResult& result, const Request& request, const Game
                          result.column.average_strategy, game.column_labels);
 }
 
-ExitStatus run(const Request& request) {
+ExitStatus run(const PlayRequest& request) {
   const Game game = read_game(request.game, request.reading);
   const PlayResult result = play_with_progress(request, game);
   print(request.json ? to_json(result, game) + "\n" : summary(result, request, game));
@@ -92,7 +92,7 @@ ExitStatus run(const Request& request) {
 }  // namespace
 
 Command play_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<PlayRequest>();
   PlayOptions& options = request->options;
   return {
       "play", "Repeat a zero-sum game between two players, and show their regrets and the gap",

@@ -14,7 +14,7 @@
 namespace hannan::cli {
 namespace {
 
-struct Request {
+struct RankRequest {
   std::string results;
   ComparisonColumns columns;
   RankOptions options;
@@ -23,7 +23,7 @@ struct Request {
   bool json = false;
 };
 
-Ranking rank_with_progress(const Request& request) {
+Ranking rank_with_progress(const RankRequest& request) {
   const auto results = read_results(request.results, request.columns, request.reading);
   Interrupt interrupt;
   ProgressLine line;
@@ -90,7 +90,7 @@ std::string summary(const Ranking& ranking, std::size_t top) {
               : format_strategy("Weights", ranking.task_weights, ranking.tasks, "tasks"));
 }
 
-ExitStatus run(const Request& request) {
+ExitStatus run(const RankRequest& request) {
   const Ranking ranking = rank_with_progress(request);
   print(request.json ? to_json(ranking) + "\n" : summary(ranking, request.top));
   return ranking.status == Status::converged ? answered : limit_or_failed_check;
@@ -99,7 +99,7 @@ ExitStatus run(const Request& request) {
 }  // namespace
 
 Command rank_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<RankRequest>();
   RankOptions& options = request->options;
   return {
       "rank", "Rank players in tiers by Nash averaging and maximal lotteries",

@@ -20,7 +20,7 @@
 namespace hannan::cli {
 namespace {
 
-struct Request {
+struct SolveRequest {
   std::string game;
   std::string start;
   std::string checkpoint;
@@ -81,7 +81,7 @@ std::string summary(const Solution& solution, const Game& game) {
 }
 
 template <class Solver>
-ExitStatus answer(const Request& request, const Game& game, Solver solver) {
+ExitStatus answer(const SolveRequest& request, const Game& game, Solver solver) {
   const auto solution = solve_with_progress(solver, request.options);
   if (!leads(request.options)) return answered;
   print(request.json ? to_json(solution, game) + "\n"
@@ -90,7 +90,7 @@ ExitStatus answer(const Request& request, const Game& game, Solver solver) {
   return solution.status == Status::converged ? answered : limit_or_failed_check;
 }
 
-ExitStatus solve_file(const Request& request) {
+ExitStatus solve_file(const SolveRequest& request) {
   const Game game = read_game(request.game, request.reading);
   if (request.reading.exact)
     return answer(request, game, [&](const auto& options) { return solve_exact(game, options); });
@@ -103,7 +103,7 @@ ExitStatus solve_file(const Request& request) {
   });
 }
 
-ExitStatus run(Request request, Cluster* cluster) {
+ExitStatus run(SolveRequest request, Cluster* cluster) {
   if (request.reading.exact && request.max_entropy)
     throw InputError("choose --exact or --max-entropy: the greatest entropy may be irrational");
   const bool plain = !request.reading.exact && !request.max_entropy;
@@ -125,7 +125,7 @@ ExitStatus run(Request request, Cluster* cluster) {
 }  // namespace
 
 Command solve_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<SolveRequest>();
   SolveOptions& options = request->options;
   return {
       "solve", "Find a zero-sum game's value and optimal strategies, with bounds that prove them",

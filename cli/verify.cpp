@@ -11,7 +11,7 @@
 namespace hannan::cli {
 namespace {
 
-struct Request {
+struct VerifyRequest {
   std::string game;
   std::string result;
   bool minimize = false;
@@ -26,7 +26,7 @@ std::string summary(const Verification& verification) {
                             verification.upper);
 }
 
-Verification check(const Request& request) {
+Verification check(const VerifyRequest& request) {
   Claims claims = read_claims(request.result);
   if (const auto* decision = std::get_if<Decision>(&claims))
     return verify(read_problem(request.game), *decision);
@@ -43,7 +43,7 @@ Verification check(const Request& request) {
   return game.sparse ? verify(*game.sparse, solution) : verify(game.payoffs, solution);
 }
 
-ExitStatus run(const Request& request) {
+ExitStatus run(const VerifyRequest& request) {
   const Verification verification = check(request);
   print(request.json ? to_json(verification) + "\n" : summary(verification));
   return verification.valid ? answered : limit_or_failed_check;
@@ -52,7 +52,7 @@ ExitStatus run(const Request& request) {
 }  // namespace
 
 Command verify_command() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<VerifyRequest>();
   return {
       "verify", "Recompute a result's bounds from its evidence and check its claims",
       "hannan solve game.csv --json > result.json && hannan verify game.csv result.json",

@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(hannan ${sources})
+hannan_compile_by_folder(hannan ${sources})
 add_library(hannan::hannan ALIAS hannan)
 target_compile_features(hannan PUBLIC cxx_std_20)
 target_include_directories(hannan

@@ -12,7 +12,7 @@ namespace {
 using namespace nb::literals;
 using Ends = std::pair<double, double>;
 
-void update(Learner& learner, nb::handle gains) {
+void update_learner(Learner& learner, nb::handle gains) {
   with_doubles(gains, "gains must be a sequence of numbers, one for each action",
                [&](std::span<const double> numbers) { learner.update(numbers); });
 }
@@ -36,7 +36,8 @@ void bind_learner(nb::module_& module) {
       .def(
           "strategy", [](const Learner& self) { return to_array(self.strategy()); },
           "The mix for the next round.")
-      .def("update", update, "gains"_a, "Learn from every action's gain. Bad gains change nothing.")
+      .def("update", update_learner, "gains"_a,
+           "Learn from every action's gain. Bad gains change nothing.")
       .def_prop_ro("rule", [](const Learner& self) { return self.options().rule; })
       .def_prop_ro("actions", [](const Learner& self) { return self.options().actions; })
       .def_prop_ro("average_regret", &Learner::average_regret)

@@ -18,15 +18,15 @@ using Texts = std::vector<std::string>;
 using ExactTexts = std::tuple<std::string, Texts, Texts>;
 
 template <class T>
-using Flat = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+using Line = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
 /// The package's class Sparse.
 class SparseArrays {
  public:
   explicit SparseArrays(nb::handle sparse)
-      : starts_(nb::cast<Flat<std::int64_t>>(sparse.attr("starts"))),
-        indices_(nb::cast<Flat<std::int32_t>>(sparse.attr("indices"))),
-        values_(nb::cast<Flat<double>>(sparse.attr("values"))) {
+      : starts_(nb::cast<Line<std::int64_t>>(sparse.attr("starts"))),
+        indices_(nb::cast<Line<std::int32_t>>(sparse.attr("indices"))),
+        values_(nb::cast<Line<double>>(sparse.attr("values"))) {
     const auto [rows, columns] =
         nb::cast<std::tuple<std::size_t, std::size_t>>(sparse.attr("shape"));
     const bool by_columns = nb::cast<bool>(sparse.attr("by_columns"));
@@ -42,9 +42,9 @@ class SparseArrays {
   SparseView view;
 
  private:
-  Flat<std::int64_t> starts_;
-  Flat<std::int32_t> indices_;
-  Flat<double> values_;
+  Line<std::int64_t> starts_;
+  Line<std::int32_t> indices_;
+  Line<double> values_;
 };
 
 Game game_of(const Matrix& array, Texts entries) {

@@ -1,14 +1,12 @@
 #include "hannan/calibrate.h"
 
 #include <cmath>
-#include <limits>
 
 #include "approach/bins.h"
+#include "support/numbers.h"
 
 namespace hannan {
 namespace {
-
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 Reliability reliability_of(const std::vector<double>& forecasts,
                            const std::vector<double>& outcomes, std::size_t bins) {

@@ -3,18 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <utility>
 
 #include "approach/cone.h"
 #include "hannan/error.h"
+#include "support/numbers.h"
 #include "support/vectors.h"
 
 namespace hannan {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 using Faces = std::optional<std::vector<Cut>>;
 using Coordinates = std::span<const double>;
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <tuple>
 #include <utility>
 
@@ -11,12 +10,12 @@
 #include "hannan/pace.h"
 #include "io/saved_state.h"
 #include "learners/checks.h"
+#include "support/numbers.h"
 
 namespace hannan {
 namespace {
 
 constexpr double least_square = 1 / (largest_coordinate * largest_coordinate);
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 void check_numbers(std::span<const double> numbers, std::string_view name) {
   for (const double number : numbers) {

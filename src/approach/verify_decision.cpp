@@ -1,18 +1,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 
 #include "approach/cell.h"
 #include "approach/witness.h"
 #include "hannan/approach.h"
+#include "support/numbers.h"
 #include "support/vectors.h"
 
 namespace hannan {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 bool are_weights(std::span<const double> numbers) {
   return std::all_of(numbers.begin(), numbers.end(),

@@ -1,15 +1,13 @@
 #include "approach/witness.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
+#include "support/numbers.h"
 #include "support/vectors.h"
 
 namespace hannan {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// How far the nearest of some points lies beyond a cut.
 double least_excess(std::span<const double> points, const Cut& cut) {

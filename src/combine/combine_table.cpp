@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <limits>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -17,12 +16,12 @@
 #include "io/csv.h"
 #include "io/names.h"
 #include "io/saved_state.h"
+#include "support/numbers.h"
 
 namespace hannan {
 namespace {
 
 namespace fs = std::filesystem;
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 /// Fills in the job from its saved state, if it has one.
 std::unique_ptr<TableState> open_state(TableJob& job) {

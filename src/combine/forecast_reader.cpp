@@ -3,14 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
+
+#include "support/numbers.h"
 
 namespace hannan {
-namespace {
-
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
-
-}  // namespace
 
 ForecastReader::ForecastReader(Columns& table, const ForecastColumns& columns, const TableJob& job,
                                const std::vector<std::string>& experts)

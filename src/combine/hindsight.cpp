@@ -1,4 +1,3 @@
-#include <limits>
 #include <numeric>
 
 #include "approach/cone.h"
@@ -6,12 +5,11 @@
 #include "hannan/combine.h"
 #include "hannan/error.h"
 #include "learners/checks.h"
+#include "support/numbers.h"
 #include "support/vectors.h"
 
 namespace hannan {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// The rows that have an outcome and a forecast.
 class Past {

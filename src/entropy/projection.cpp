@@ -8,12 +8,11 @@
 #include <utility>
 
 #include "kernels/orthogonal.h"
+#include "support/numbers.h"
 #include "support/vectors.h"
 
 namespace hannan::entropy {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 template <class T>
 T take(std::vector<T>& items, std::size_t index) {

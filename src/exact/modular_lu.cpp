@@ -7,7 +7,7 @@
 namespace hannan::exact {
 namespace {
 
-using Wide = __uint128_t;
+using DoubleWord = __uint128_t;
 
 std::vector<Residues> transposed(const std::vector<Residues>& triangle) {
   std::vector<Residues> result(triangle.size());
@@ -34,18 +34,18 @@ ModularLu::ModularLu(Residue prime, std::size_t columns)
 }
 
 Residue ModularLu::multiply(Residue a, Residue b) const {
-  return static_cast<Residue>(Wide{a} * b % prime_);
+  return static_cast<Residue>(DoubleWord{a} * b % prime_);
 }
 
 Residue ModularLu::subtract_products(Residue from, const Residues& a, const Residue* b) const {
-  Wide even = 0;  // two sums, so that neither waits for the other's carry
-  Wide odd = 0;
+  DoubleWord even = 0;  // two sums, so that neither waits for the other's carry
+  DoubleWord odd = 0;
   std::size_t k = 0;
   for (; k + 1 < a.size(); k += 2) {
-    even += Wide{a[k]} * b[k];
-    odd += Wide{a[k + 1]} * b[k + 1];
+    even += DoubleWord{a[k]} * b[k];
+    odd += DoubleWord{a[k + 1]} * b[k + 1];
   }
-  if (k < a.size()) even += Wide{a[k]} * b[k];
+  if (k < a.size()) even += DoubleWord{a[k]} * b[k];
   const auto sum = static_cast<Residue>((even + odd) % prime_);
   return from >= sum ? from - sum : from + prime_ - sum;
 }

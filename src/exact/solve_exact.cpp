@@ -1,17 +1,15 @@
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "exact/approximation.h"
 #include "exact/pivoting.h"
 #include "hannan/error.h"
 #include "hannan/exact.h"
+#include "support/numbers.h"
 
 namespace hannan {
 namespace exact {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Takes bounds in the game where the row player maximises.
 void set_bounds(Solution& solution, Rational lower, Rational upper) {

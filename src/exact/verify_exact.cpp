@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "exact/integer_game.h"
 #include "hannan/error.h"
 #include "hannan/exact.h"
 #include "io/input_file.h"
+#include "support/numbers.h"
 
 namespace hannan {
 namespace exact {
@@ -79,7 +79,6 @@ Verification verify_exact(const Game& game, const ExactSolution& claimed) {
   Watch watch(no_limits);
   const IntegerGame integers(game, claimed.minimize, watch);
   const Rational value = parse("value", claimed.exact->value);
-  constexpr double infinity = std::numeric_limits<double>::infinity();
   Verification result{false, -infinity, infinity, {}};
   for (const Side side : both_sides) {
     const bool rows = side == row_side;

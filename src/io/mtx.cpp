@@ -20,7 +20,7 @@ constexpr std::size_t longest_unfilled_side = 10'000'000;
 constexpr std::size_t most_dense_cells = 100'000'000;
 constexpr std::size_t most_exact_cells = 10'000'000;
 
-struct Header {
+struct MtxHeader {
   bool coordinate = false;
   bool pattern = false;
   int mirror = 0;  ///< entry (j, i) is this times entry (i, j), unless 0
@@ -39,8 +39,8 @@ std::string keyword(Tokens& tokens, std::initializer_list<std::string_view> know
   return word;
 }
 
-Header read_header(Tokens& tokens) {
-  Header header;
+MtxHeader read_header(Tokens& tokens) {
+  MtxHeader header;
   tokens.word();  // %%MatrixMarket
   keyword(tokens, {"matrix"}, "\"matrix\"");
   header.coordinate = keyword(tokens, {"coordinate", "array"}, "coordinate or array") != "array";
@@ -79,7 +79,7 @@ void set_exact(Game& game, int mirror, std::size_t i, std::size_t j, std::string
 }
 
 // The entries run down each column, from the diagonal or just below it if the rest is mirrored.
-Game read_array(Tokens& tokens, const Header& header, bool exact) {
+Game read_array(Tokens& tokens, const MtxHeader& header, bool exact) {
   const std::size_t rows = header.rows;
   const auto first_row = [&](std::size_t j) {
     return header.mirror == 0 ? 0 : j + (header.mirror < 0 ? 1 : 0);
@@ -109,7 +109,7 @@ Game read_array(Tokens& tokens, const Header& header, bool exact) {
   return game;
 }
 
-void check_claims(const Tokens& tokens, const Header& header, const ReadOptions& options) {
+void check_claims(const Tokens& tokens, const MtxHeader& header, const ReadOptions& options) {
   tokens.require_room(static_cast<double>(header.listed) * (header.pattern ? 2 : 3),
                       fmt::format("{} entries", header.listed));
   if (std::max(header.rows, header.columns) > std::max(longest_unfilled_side, header.listed)) {
@@ -125,7 +125,7 @@ void check_claims(const Tokens& tokens, const Header& header, const ReadOptions&
 }
 
 /// Keeps each value's text too, unless `written` is empty.
-void read_entries(Tokens& tokens, const Header& header, std::span<ListedEntry> entries,
+void read_entries(Tokens& tokens, const MtxHeader& header, std::span<ListedEntry> entries,
                   std::span<std::string_view> written) {
   const auto index = [](Tokens& own, std::size_t side, std::string_view what) {
     return static_cast<std::int32_t>(own.whole_number(1, side, what) - 1);
@@ -162,7 +162,7 @@ void require_one_triangle(const InputFile& file, std::span<const ListedEntry> en
       above->row + 1, above->column + 1));
 }
 
-Game read_coordinates(const InputFile& file, Tokens& tokens, const Header& header,
+Game read_coordinates(const InputFile& file, Tokens& tokens, const MtxHeader& header,
                       const ReadOptions& options) {
   check_claims(tokens, header, options);
   Buffer<ListedEntry> room(header.listed);
@@ -203,7 +203,7 @@ Game read_coordinates(const InputFile& file, Tokens& tokens, const Header& heade
 
 Game read_mtx(const InputFile& file, const ReadOptions& options) {
   Tokens tokens(file);
-  const Header header = read_header(tokens);
+  const MtxHeader header = read_header(tokens);
   return header.coordinate ? read_coordinates(file, tokens, header, options)
                            : read_array(tokens, header, options.exact);
 }

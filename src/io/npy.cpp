@@ -16,7 +16,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-struct Header {
+struct NpyHeader {
   std::string_view type;  ///< such as "f8"
   bool swapped = false;
   Order order = Order::row_major;
@@ -43,7 +43,7 @@ std::vector<std::size_t> parse_shape(const InputFile& file, std::string_view tup
   return shape;
 }
 
-Header parse_header(const InputFile& file) {
+NpyHeader parse_header(const InputFile& file) {
   constexpr std::size_t length_at = 8;
   const std::string_view bytes = file.bytes;
   if (bytes.size() < length_at + 4) file.refuse("the .npy header is cut short");
@@ -65,7 +65,7 @@ Header parse_header(const InputFile& file) {
 }
 
 template <class Entry>
-Game load(const InputFile& file, const Header& header, bool exact) {
+Game load(const InputFile& file, const NpyHeader& header, bool exact) {
   const std::size_t rows = header.shape[0];
   const std::size_t columns = header.shape[1];
   if (columns > header.data.size() / sizeof(Entry) / rows) {
@@ -99,7 +99,7 @@ Game load(const InputFile& file, const Header& header, bool exact) {
   return game;
 }
 
-using Loader = std::pair<std::string_view, Game (*)(const InputFile&, const Header&, bool)>;
+using Loader = std::pair<std::string_view, Game (*)(const InputFile&, const NpyHeader&, bool)>;
 constexpr std::array<Loader, 11> loaders{{{"f8", load<double>},
                                           {"f4", load<float>},
                                           {"i8", load<std::int64_t>},
@@ -115,7 +115,7 @@ constexpr std::array<Loader, 11> loaders{{{"f8", load<double>},
 }  // namespace
 
 Game read_npy(const InputFile& file, const ReadOptions& options) {
-  const Header header = parse_header(file);
+  const NpyHeader header = parse_header(file);
   if (header.shape.size() != 2) {
     file.refuse(
         fmt::format("the array has {} dimensions, but a matrix has 2", header.shape.size()));

@@ -1,18 +1,15 @@
 #include <fmt/core.h>
 
-#include <limits>
-
 #include "hannan/error.h"
 #include "hannan/json.h"
 #include "io/json_file.h"
 #include "io/names.h"
 #include "io/number.h"
 #include "io/target_json.h"
+#include "support/numbers.h"
 
 namespace hannan {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// JSON has no infinity, so an open side is null, absent, or text such as "-inf".
 Point box_side(const InputFile& file, const Json& json, const std::string& key, double open,

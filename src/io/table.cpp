@@ -18,6 +18,7 @@ struct Fit {
   std::size_t numeric_characters = 0;
   bool comma_left_in_text = false;  ///< in the last record
   bool numbers_left_together = false;
+  bool names_cut_alike = false;  ///< as "Row 1" and "Row 2" are, in the last two records
 };
 
 bool is_number(std::string_view text) {
@@ -37,6 +38,7 @@ Fit fit_of(char separator, std::span<const Record> sample) {
   constexpr std::size_t cells_looked_at = 256;
   Fit fit;
   std::size_t split_records = 0;
+  std::string_view last_name;
   for (const Record& record : sample) {
     const auto has = [&](char c) { return record.text.find(c) != std::string_view::npos; };
     const bool splits = has(separator) || (separator == white_space && has('\t'));
@@ -44,6 +46,8 @@ Fit fit_of(char separator, std::span<const Record> sample) {
     fit.comma_left_in_text = false;
     CellCursor cursor(record.text, separator);
     auto cell = splits ? cursor.next() : trim(record.text);
+    const std::string_view name = cell.value_or("");
+    fit.names_cut_alike = std::exchange(last_name, name) == name && !is_number(name);
     for (std::size_t k = 0; cell && k < cells_looked_at; ++k) {
       if (is_number(*cell)) {
         fit.numeric_characters += cell->size() + 1;
@@ -115,7 +119,7 @@ char Table::find_separator() const {
     const Fit fit = fit_of(separator, sample);
     const bool plausible = separator != white_space || best == 0 ||
                            (best == '\t' && best_fit.numbers_left_together) ||
-                           (best == ',' && !fit.comma_left_in_text);
+                           (best == ',' && !fit.comma_left_in_text && !fit.names_cut_alike);
     if (fit.splits_most && plausible &&
         (best == 0 || fit.numeric_characters > best_fit.numeric_characters)) {
       best = separator;

@@ -16,15 +16,15 @@
 namespace hannan {
 namespace {
 
-constexpr std::array rules{&tsallis_inf, &exp3, &exp3_ix};
+constexpr std::array known_bandits{&tsallis_inf, &exp3, &exp3_ix};
 constexpr std::size_t most_stored = 100'000'000;
 constexpr double not_on_offer = std::numeric_limits<double>::infinity();
 
 const BanditRule& checked_rule(const BanditOptions& options) {
-  const auto* const found = std::find_if(rules.begin(), rules.end(), [&](const BanditRule* rule) {
-    return rule->name == options.rule;
-  });
-  if (found == rules.end()) {
+  const auto* const found =
+      std::find_if(known_bandits.begin(), known_bandits.end(),
+                   [&](const BanditRule* rule) { return rule->name == options.rule; });
+  if (found == known_bandits.end()) {
     throw InputError(fmt::format("there is no bandit rule \"{}\"; the rules are {}", options.rule,
                                  fmt::join(bandit_rules(), ", ")));
   }
@@ -116,8 +116,8 @@ struct Bandit::State {
 
 std::vector<std::string_view> bandit_rules() {
   std::vector<std::string_view> names;
-  names.reserve(rules.size());
-  for (const BanditRule* rule : rules) names.push_back(rule->name);
+  names.reserve(known_bandits.size());
+  for (const BanditRule* rule : known_bandits) names.push_back(rule->name);
   return names;
 }
 

@@ -8,7 +8,7 @@ using Setting = BanditRule::Setting;
 // With the paper's step 2 / sqrt(t), p_i = 1 / (lag_i + x)^2, where lag_i is arm i's loss beyond
 // the least over sqrt(t), and x makes the sum 1. The sum to the power -1/2 is concave and nearly
 // linear in x, so Newton's method on it climbs from x = 1 to the root in a few steps.
-void choose(const Setting& s, const PerAction& losses, PerAction& strategy) {
+void choose_by_tsallis_entropy(const Setting& s, const PerAction& losses, PerAction& strategy) {
   constexpr int most_steps = 50;
   const double least = *std::min_element(losses.begin(), losses.end());
   const double scale = 1 / std::sqrt(s.round);
@@ -37,7 +37,7 @@ const BanditRule tsallis_inf{
     "tsallis-inf",
     "in expectation",
     false,
-    choose,
+    choose_by_tsallis_entropy,
     [](const Setting&) { return 0.0; },
     [](const Setting& s) { return 4 * std::sqrt(static_cast<double>(s.arms) * s.round) + 1; }};
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <numeric>
 
 #include "hannan/error.h"
 #include "matrix/computed_matrix.h"
+#include "support/numbers.h"
 #include "support/vectors.h"
 
 namespace hannan {
@@ -29,7 +29,6 @@ class ProductMatrix final : public PayoffMatrix {
 
   // Only a chain of best replies is seen, which tends to find the extreme entries.
   [[nodiscard]] Survey survey() const override {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
     constexpr int replies = 8;
     Survey survey{infinity, -infinity, {}, {-infinity, infinity}};
     std::size_t action = 0;

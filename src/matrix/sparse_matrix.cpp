@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "hannan/error.h"
+#include "support/numbers.h"
 #include "support/vectors.h"
 
 namespace hannan {
@@ -34,7 +34,6 @@ class SparseMatrix final : public PayoffMatrix {
   [[nodiscard]] std::size_t pass_cost() const override { return 8 * (stored() + rows_ + columns_); }
 
   [[nodiscard]] Survey survey() const override {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
     std::vector<double> minima(rows_);
     std::vector<double> maxima(columns_, -infinity);
     // Only a column that the shortest row has can be without a zero.

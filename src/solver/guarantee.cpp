@@ -4,11 +4,12 @@
 #include <cmath>
 #include <limits>
 
+#include "support/numbers.h"
+
 namespace hannan {
 namespace {
 
 constexpr double roundoff = std::numeric_limits<double>::epsilon() / 2;
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 }  // namespace
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
 
 #include "matrix/computed_matrix.h"
@@ -12,12 +11,11 @@
 #include "matrix/sparse_matrix.h"
 #include "solver/answer.h"
 #include "solver/scales.h"
+#include "support/numbers.h"
 #include "support/vectors.h"
 
 namespace hannan {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 void check_distribution(std::string_view name, const std::vector<double>& strategy,
                         std::size_t actions, std::vector<std::string>& problems) {
@@ -77,7 +75,8 @@ Verification verify(const PayoffMatrix& matrix, const Orientation& game, const S
   strategies[game.users_row_side] = claimed.row_strategy;
   strategies[other(game.users_row_side)] = claimed.column_strategy;
   for (auto& strategy : strategies) normalise(strategy);
-  const PerSide<Guarantee> guarantees = guarantees_of(matrix, survey, strategies, claimed.value * game.users_sign);
+  const PerSide<Guarantee> guarantees =
+      guarantees_of(matrix, survey, strategies, claimed.value * game.users_sign);
   const Interval proved = Proof{guarantees}.bounds().times(game.users_sign);
   result.lower = proved.lower;
   result.upper = proved.upper;

@@ -200,3 +200,9 @@ def test_a_late_accent_in_a_long_file(cli, write):
     assert (
         cli.json("solve", write(rows + "\u00e9t\u00e9,1,1\n"))["row_labels"][-1] == "\u00e9t\u00e9"
     )
+
+
+def test_a_numbered_name_before_one_payoff_is_no_decimal_comma(cli, write):
+    for header in "", ",A\n":
+        result = cli.json("solve", write(header + "Row 1,75\nRow 2,50\n"))
+        assert (result["value"], result["row_labels"]) == (75, ["Row 1", "Row 2"])

@@ -8,8 +8,8 @@
 namespace hannan::test {
 namespace {
 
-Bandit make(std::string_view rule, std::size_t arms, std::uint64_t seed = 0,
-            std::optional<double> step = {}) {
+Bandit make_bandit(std::string_view rule, std::size_t arms, std::uint64_t seed = 0,
+                   std::optional<double> step = {}) {
   return Bandit({std::string(rule), arms, step, {0, 1}, false, seed});
 }
 
@@ -23,7 +23,7 @@ TEST_P(EachBandit, KeepsItsBoundAgainstAdversaries) {
     double mean_regret = 0;
     double bound = 0;
     for (std::size_t run = 0; run < runs; ++run) {
-      Bandit bandit = make(GetParam(), arms, run);
+      Bandit bandit = make_bandit(GetParam(), arms, run);
       Random random{~run};
       std::array<double, arms> regrets{};
       for (std::size_t t = 0; t < rounds; ++t) {
@@ -47,7 +47,7 @@ TEST_P(EachBandit, KeepsItsBoundAgainstAdversaries) {
 }
 
 TEST_P(EachBandit, AnArmIsNotFavouredForBeingSeldomOnOffer) {
-  Bandit bandit = make(GetParam(), 3);
+  Bandit bandit = make_bandit(GetParam(), 3);
   const std::vector<std::size_t> usual{0, 1};
   std::size_t bad_pulls = 0;
   for (std::size_t t = 0; t < 20'000; ++t) {
@@ -62,7 +62,7 @@ TEST_P(EachBandit, AnArmIsNotFavouredForBeingSeldomOnOffer) {
 }
 
 TEST_P(EachBandit, ContinuesBitForBitWithRewardsPending) {
-  Bandit unbroken = make(GetParam(), 5, ~std::uint64_t{0});
+  Bandit unbroken = make_bandit(GetParam(), 5, ~std::uint64_t{0});
   Bandit reloaded = Bandit::from_json(unbroken.to_json());
   const std::vector<std::size_t> some{4, 1, 2};
   std::deque<std::uint64_t> waiting;
@@ -84,7 +84,7 @@ TEST_P(EachBandit, ContinuesBitForBitWithRewardsPending) {
 }
 
 TEST_P(EachBandit, BadInputChangesNothing) {
-  Bandit bandit = make(GetParam(), 3);
+  Bandit bandit = make_bandit(GetParam(), 3);
   bandit.update(bandit.pull().id, 0.5);
   const Pull pull = bandit.pull();
   const std::string before = bandit.to_json();
@@ -97,7 +97,7 @@ TEST_P(EachBandit, BadInputChangesNothing) {
 }
 
 TEST_P(EachBandit, AnArmRecoversAfterALongBadStretch) {
-  Bandit bandit = make(GetParam(), 2);
+  Bandit bandit = make_bandit(GetParam(), 2);
   const std::size_t rounds = case_count(100'000);
   for (std::size_t t = 0; t < rounds; ++t) {
     const Pull pull = bandit.pull();
@@ -117,16 +117,17 @@ TEST(Bandit, FirstStepsWorkedByHand) {
     bandit.update(pull.id, 0);
     return bandit.strategy()[pull.arm];
   };
-  EXPECT_NEAR(after_a_loss(make("exp3", 2)), 1 / (1 + std::exp(2 * std::sqrt(std::log(2) / 4))),
+  EXPECT_NEAR(after_a_loss(make_bandit("exp3", 2)),
+              1 / (1 + std::exp(2 * std::sqrt(std::log(2) / 4))), 1e-14);
+  EXPECT_NEAR(after_a_loss(make_bandit("exp3-ix", 2, 0, 0.2)), 1 / (1 + std::exp(0.2 / 0.6)),
               1e-14);
-  EXPECT_NEAR(after_a_loss(make("exp3-ix", 2, 0, 0.2)), 1 / (1 + std::exp(0.2 / 0.6)), 1e-14);
   // Tsallis-INF: p^(-1/2) differs between the arms by the estimated loss, 2, over sqrt(2).
-  const double p = after_a_loss(make("tsallis-inf", 2));
+  const double p = after_a_loss(make_bandit("tsallis-inf", 2));
   EXPECT_NEAR(1 / std::sqrt(p) - 1 / std::sqrt(1 - p), std::sqrt(2), 1e-11);
 }
 
 TEST(Bandit, ALateRewardIsWeightedByItsOwnPull) {
-  Bandit bandit = make("exp3", 2, 0, 0.1);
+  Bandit bandit = make_bandit("exp3", 2, 0, 0.1);
   const Pull early = bandit.pull();
   const Pull later = bandit.pull();
   bandit.update(later.id, 0);
