@@ -97,7 +97,7 @@ def main():
     arguments = parser.parse_args()
     sides = [int(side) for side in arguments.shape.split("x")]
 
-    ratios = []
+    ratios, least_ratios = [], []
     print("| game | Hannan | gap | fastest peer | its time | speed-up |\n" + "| --- " * 6 + "|")
     for family in arguments.families:
         game = (family, sides[0], sides[-1], arguments.seed)
@@ -107,7 +107,8 @@ def main():
         peer_seconds, peer = fastest_peer(
             game, arguments.peers, arguments.tol, arguments.limit, arguments.verbose
         )
-        comparison = f"none in {arguments.limit:g} s | |"
+        least_ratios.append(min(peer_seconds, arguments.limit) / seconds)
+        comparison = f"none in {arguments.limit:g} s | | over {least_ratios[-1]:.3g}x"
         if peer:
             ratios.append(peer_seconds / seconds)
             comparison = f"{peer} | {peer_seconds * 1e3:,.5g} ms | {ratios[-1]:.3g}x"
@@ -115,6 +116,9 @@ def main():
     if ratios:
         mean = statistics.geometric_mean(ratios)
         print(f"\nGeometric mean over the {len(ratios)} games that a peer solved: {mean:.3g}x")
+    if len(ratios) < len(least_ratios):
+        mean = statistics.geometric_mean(least_ratios)
+        print(f"Over all {len(least_ratios)}, with the limit as the peer's time: over {mean:.3g}x")
 
 
 if __name__ == "__main__":
