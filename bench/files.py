@@ -65,7 +65,7 @@ def main():
             return
         write_uniform(folder / "game.npy", 10000, np.float64)
         mpirun = ["mpirun", "--allow-run-as-root", "-n", 2]
-        for tol in 1e-4, 1e-9:
+        for tol in 1e-3, 1e-4, 1e-9:
             run(f"two threads, {tol:g}", [*solve, "--tol", tol, "--threads", 2], folder)
             run(f"two ranks, {tol:g}", [*mpirun, *solve, "--tol", tol, "--threads", 1], folder)
 
