@@ -23,7 +23,7 @@ class Request {
 
   /// Runs job(options) without the GIL, and saves the last checkpoint.
   template <class Job>
-  auto run(const Job& job) const {
+  [[nodiscard]] auto run(const Job& job) const {
     const nb::gil_scoped_release release;
     auto result = job(options_);
     if constexpr (std::is_base_of_v<Solution, decltype(result)>) {
