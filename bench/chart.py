@@ -9,7 +9,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 
 
 def main():
-    section = (DOCS / "performance.md").read_text().split("\n## Dense games")[1].split("\n## ")[0]
+    section = (DOCS / "performance.md").read_text().split("\n## Dense games")[1].split("\n#")[0]
     rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| ")]
     column = rows[0].index("speed-up at 1,000")
     found = (
