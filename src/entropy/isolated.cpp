@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernels/multiply.h"
+#include "support/buffer.h"
 
 namespace hannan::entropy {
 namespace {
@@ -16,7 +17,7 @@ class Elimination {
  public:
   /// The identity, padded to whole blocks.
   Elimination(std::size_t size, Watch& watch)
-      : size_((size + block - 1) / block * block),
+      : size_(round_up(size, block)),
         stride_(size_ + (size_ % 64 == 0 ? block : 0)),
         entries_(size_ * stride_),
         watch_(watch) {

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "hannan/error.h"
 #include "kernels/dense.h"
@@ -85,10 +84,8 @@ class BlockMatrix final : public PayoffMatrix {
 
  private:
   [[nodiscard]] Indices all(Side side) const {
-    if (counting_.empty()) {  // not until the solver has found that the game fits in memory
-      counting_.resize(std::max(game_.rows, game_.columns));
-      std::iota(counting_.begin(), counting_.end(), 0);
-    }
+    // Not until the solver has found that the game fits in memory.
+    if (counting_.empty()) counting_ = all_actions(std::max(game_.rows, game_.columns));
     return std::span(counting_).first(shape()[side]);
   }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,13 @@ namespace hannan {
 
 using Strategies = PerSide<std::vector<double>>;
 using Actions = std::vector<std::size_t>;
+
+/// 0 to count - 1.
+inline Actions all_actions(std::size_t count) {
+  Actions actions(count);
+  std::iota(actions.begin(), actions.end(), 0);
+  return actions;
+}
 
 /// The units the solver works in: an entry is read as entry * scale - shift. The scale is a power
 /// of two, so reading rounds at most once.

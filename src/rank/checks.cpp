@@ -9,13 +9,13 @@
 #include "hannan/error.h"
 #include "io/input_file.h"
 #include "io/names.h"
+#include "support/threads.h"
 
 namespace hannan::ranking {
 namespace {
 
 constexpr std::uint64_t most_resampled_places = 20'000'000;
 constexpr std::uint64_t most_resamples = 1'000'000;
-constexpr int most_threads = 4096;
 
 void check_choice(std::string_view name, const std::string& given,
                   std::initializer_list<std::string_view> choices) {
@@ -39,10 +39,7 @@ void check(const RankOptions& options) {
   check_choice("kind", options.kind, {"auto", "counts", "rates", "payoffs", "scores"});
   check_choice("margin", options.margin, {"rate", "count"});
   check_choice("unmet", options.unmet, {"rating", "draw"});
-  if (options.threads < 0 || options.threads > most_threads) {
-    throw InputError(fmt::format("threads must be from 1 to {}, or 0 for every core, not {}",
-                                 most_threads, options.threads));
-  }
+  Threads::check(options.threads);
 }
 
 void check(const Game& table) {

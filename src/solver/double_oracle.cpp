@@ -28,15 +28,16 @@ class DoubleOracle {
 
   OracleSolution run() {
     ask({{{1}, {1}}}, MemoryBudget());
+    std::vector<std::string> notes;
     try {
       while (answer().status != Status::converged && !must_stop() && step()) continue;
     } catch (const NoRoom&) {
-      notes_ = {"The entries between the actions found outgrew the memory limit."};
+      notes = {"The entries between the actions found outgrew the memory limit."};
     }
     OracleSolution solution{answer(), {}, {}};
     keep_played(row_side, solution.row_strategy, solution.row_actions);
     keep_played(column_side, solution.column_strategy, solution.column_actions);
-    if (solution.status != Status::converged) solution.notes = notes_;
+    if (solution.status != Status::converged) solution.notes = notes;
     solution.assumptions = {"Each oracle's reply is a best one among all of its side's actions."};
     solution.seconds = time_.seconds();
     return solution;
@@ -141,7 +142,6 @@ class DoubleOracle {
   Payoffs payoffs_;
   Work work_;
   std::optional<Status> stop_reason_;
-  std::vector<std::string> notes_;
 };
 
 }  // namespace

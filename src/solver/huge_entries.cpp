@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 #include "matrix/dense_matrix.h"
 
@@ -30,7 +29,7 @@ class HugeEntries {
 
   /// Solves the game between the actions that risk no marker, and deters each of the others.
   void offer_without_them() {
-    read(all(row_side), all(column_side));
+    read(all_actions(shape_[row_side]), all_actions(shape_[column_side]));
     const PerSide<Threats> threats{threats_to(row_side), threats_to(column_side)};
     const PerSide<Actions> safe{threats[row_side].safe, threats[column_side].safe};
     if (safe[row_side].empty() || safe[column_side].empty()) return;
@@ -56,7 +55,7 @@ class HugeEntries {
 
   /// Solves with the huge entries made merely large, and scales the threats back down.
   void offer_tamed() {
-    read(all(row_side), all(column_side));
+    read(all_actions(shape_[row_side]), all_actions(shape_[column_side]));
     const double limit = large * typical_;
     Strategies reaches{std::vector(shape_[row_side], limit),
                        std::vector(shape_[column_side], limit)};
@@ -95,12 +94,6 @@ class HugeEntries {
     Actions sources;
     Actions safe;  ///< the actions that risk none
   };
-
-  [[nodiscard]] Actions all(Side side) const {
-    Actions actions(shape_[side]);
-    std::iota(actions.begin(), actions.end(), 0);
-    return actions;
-  }
 
   void read(const Actions& rows, const Actions& columns) {
     context_.matrix.block(rows, columns, frame_, entries_.data(), columns.size());

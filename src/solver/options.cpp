@@ -7,11 +7,11 @@
 
 #include "hannan/error.h"
 #include "hannan/learner.h"
+#include "support/threads.h"
 
 namespace hannan {
 
 void check(const SolveOptions& options) {
-  constexpr int most_threads = 4096;
   if (plays_a_rule(options)) {
     const auto rules = learner_rules();
     if (std::find(rules.begin(), rules.end(), options.method) == rules.end()) {
@@ -30,10 +30,7 @@ void check(const SolveOptions& options) {
     throw InputError(
         fmt::format("the time limit must be 0 or more seconds, not {}", *options.time_limit));
   }
-  if (options.threads < 0 || options.threads > most_threads) {
-    throw InputError(fmt::format("threads must be from 1 to {}, or 0 for every core, not {}",
-                                 most_threads, options.threads));
-  }
+  Threads::check(options.threads);
   if (!(options.checkpoint_interval >= 0)) {
     throw InputError(fmt::format("the checkpoint interval must be 0 or more seconds, not {}",
                                  options.checkpoint_interval));

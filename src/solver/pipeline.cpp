@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "solver/finish.h"
 #include "solver/screen.h"
@@ -22,10 +21,8 @@ Guess safest_pair(const Context& context) {
 /// feasible already, which about halves the pivots.
 Guess whole_game(const Context& context) {
   Guess guess = safest_pair(context);
-  for (const Side side : both_sides) {
-    guess.actions[side].resize(context.matrix.shape()[side]);
-    std::iota(guess.actions[side].begin(), guess.actions[side].end(), 0);
-  }
+  for (const Side side : both_sides)
+    guess.actions[side] = all_actions(context.matrix.shape()[side]);
   auto& [rows, columns] = guess.actions;
   std::swap(columns[0], columns[context.survey.safest[column_side]]);
   std::vector<double> gains(rows.size());

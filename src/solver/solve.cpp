@@ -2,7 +2,6 @@
 #include "hannan/solve.h"
 
 #include <cmath>
-#include <numeric>
 
 #include "hannan/computed.h"
 #include "hannan/error.h"
@@ -13,6 +12,7 @@
 #include "solver/options.h"
 #include "solver/small_game.h"
 #include "solver/solve_matrix.h"
+#include "support/vectors.h"
 
 namespace hannan {
 namespace {
@@ -37,7 +37,7 @@ void require_same_job(const Orientation& turn, const SolveOptions& options, Team
   double start = 0;
   if (options.start != nullptr) {
     for (const auto* strategy : {&options.start->row_strategy, &options.start->column_strategy})
-      start += 1 + std::inner_product(strategy->begin(), strategy->end(), strategy->begin(), 0.0);
+      start += 1 + dot(*strategy, *strategy);
   }
   const auto method = static_cast<double>(std::hash<std::string>{}(options.method));
   for (const double number : {tol_of(options), turn.users_sign, sign(turn.users_row_side), method,

@@ -33,9 +33,11 @@ class Batch {
     std::vector<std::exception_ptr> errors(parts);
     Threads::split(end - begin, parts, [&](std::size_t part, std::size_t from, std::size_t to) {
       SolveOptions each = options_;
-      if (parts > 1) each.threads = 1;
       if (each.memory_limit) *each.memory_limit /= parts;
-      if (parts > 1) each.progress = nullptr;
+      if (parts > 1) {
+        each.threads = 1;
+        each.progress = nullptr;
+      }
       for (std::size_t game = begin + from; game < begin + to && !errors[part]; ++game) {
         try {
           solve_one(game, each);

@@ -1,7 +1,6 @@
 #include "solver/working_set.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "solver/real.h"
@@ -9,6 +8,17 @@
 
 namespace hannan {
 namespace {
+
+/// Moves the `count` actions with the least keys to the front, in that order.
+/// Ties go to the lower index.
+void sort_least(Actions& actions, const std::vector<double>& keys, std::size_t count) {
+  const auto before = [&keys](std::size_t a, std::size_t b) {
+    return keys[a] < keys[b] || (keys[a] == keys[b] && a < b);
+  };
+  const auto end = actions.begin() + static_cast<std::ptrdiff_t>(count);
+  std::nth_element(actions.begin(), end, actions.end(), before);
+  std::sort(actions.begin(), end, before);
+}
 
 /// The worst violators are often near copies of each other, so half the choice is random.
 void choose(Actions& violators, const std::vector<double>& slacks, std::size_t count) {
@@ -25,18 +35,8 @@ void choose(Actions& violators, const std::vector<double>& slacks, std::size_t c
 
 }  // namespace
 
-void sort_least(Actions& actions, const std::vector<double>& keys, std::size_t count) {
-  const auto before = [&keys](std::size_t a, std::size_t b) {
-    return keys[a] < keys[b] || (keys[a] == keys[b] && a < b);
-  };
-  const auto end = actions.begin() + static_cast<std::ptrdiff_t>(count);
-  std::nth_element(actions.begin(), end, actions.end(), before);
-  std::sort(actions.begin(), end, before);
-}
-
 Actions least(const std::vector<double>& keys, std::size_t count) {
-  Actions places(keys.size());
-  std::iota(places.begin(), places.end(), 0);
+  Actions places = all_actions(keys.size());
   count = std::min(count, keys.size());
   sort_least(places, keys, count);
   places.resize(count);

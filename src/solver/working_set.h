@@ -13,10 +13,6 @@ template <class Real>
 bool add_violators(Tableau<Real>& tableau, const PerSide<std::vector<double>>& slacks,
                    double tolerance);
 
-/// Moves the `count` actions with the least keys to the front, in that order.
-/// Ties go to the lower index.
-void sort_least(Actions& actions, const std::vector<double>& keys, std::size_t count);
-
 /// Where the least keys are, in that order: `count` of them, or all if there are fewer.
 Actions least(const std::vector<double>& keys, std::size_t count);
 

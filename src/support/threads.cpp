@@ -1,10 +1,21 @@
 #include "support/threads.h"
 
+#include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/partitioner.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "hannan/error.h"
+
 namespace hannan {
+
+void Threads::check(int requested) {
+  constexpr int most_threads = 4096;
+  if (requested < 0 || requested > most_threads) {
+    throw InputError(fmt::format("threads must be from 1 to {}, or 0 for every core, not {}",
+                                 most_threads, requested));
+  }
+}
 
 std::size_t Threads::available() {
   return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());

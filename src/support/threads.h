@@ -12,6 +12,9 @@ class Threads {
   /// 0 takes every available core.
   explicit Threads(int requested) : requested_(static_cast<std::size_t>(requested)) {}
 
+  /// Throws InputError unless a user may ask for this many.
+  static void check(int requested);
+
   /// How many parts a job of about this many memory accesses is worth.
   [[nodiscard]] std::size_t parts_for(std::size_t work) const {
     if (work < 2 * work_per_part) return 1;
