@@ -1,63 +1,14 @@
 #include "matrix/swept_matrix.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "base/threads.h"
 #include "kernels/regret_matching_step.h"
+#include "matrix/player.h"
 
 namespace hannan::matrix {
 namespace {
-
-using Floats = std::vector<float, LineAllocator<float>>;
-
-struct Player {
-  Player(std::size_t actions, std::size_t padded, const std::vector<double>& units,
-         float first_regret)
-      : count(actions) {
-    for (Floats* numbers :
-         {&preconditioner, &regrets, &weights, &strategy, &gains, &strategy_sum, &gain_sum})
-      numbers->resize(padded);
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto unit = static_cast<float>(units.empty() ? 1 : units[i] / units[0]);
-      weights[i] = 1 / unit;
-      preconditioner[i] = 1 / (unit * unit);
-    }
-    normalise();
-    for (std::size_t i = 0; i < count; ++i) regrets[i] = first_regret * strategy[i];
-  }
-
-  /// Turns the weights into the strategy, and returns the factor that did so. With no positive
-  /// regret any strategy will do: the old one stays, and the factor is 0.
-  float normalise() {
-    double total = 0;
-#pragma omp simd reduction(+ : total) simdlen(16)
-    for (std::size_t i = 0; i < count; ++i) total += weights[i];
-    if (total < 1e-30) return 0;
-    const auto factor = static_cast<float>(1 / total);
-    for (std::size_t i = 0; i < count; ++i) strategy[i] = weights[i] * factor;
-    return factor;
-  }
-
-  [[nodiscard]] float expected_gain() const {
-    double total = 0;
-#pragma omp simd reduction(+ : total) simdlen(16)
-    for (std::size_t i = 0; i < count; ++i) total += strategy[i] * gains[i];
-    return static_cast<float>(total);
-  }
-
-  void record(float weight) {
-    for (std::size_t i = 0; i < count; ++i) {
-      strategy_sum[i] += weight * strategy[i];
-      gain_sum[i] += weight * gains[i];
-    }
-  }
-
-  std::size_t count;
-  Floats preconditioner, regrets, weights, strategy, strategy_sum;
-  Floats gains, gain_sum;  ///< the row player's, for both players
-};
 
 class SweptSelfPlay final : public SelfPlay {
  public:
@@ -76,15 +27,7 @@ class SweptSelfPlay final : public SelfPlay {
   }
 
   void restart(const Strategies& strategies) override {
-    for (const Side side : both_sides) {
-      Player& player = players_[side];
-      const double regret = std::accumulate(player.regrets.begin(), player.regrets.end(), 0.0);
-      for (std::size_t i = 0; i < player.count; ++i) {
-        player.strategy[i] = static_cast<float>(strategies[side][i]);
-        player.regrets[i] = static_cast<float>(regret * strategies[side][i]);
-        player.strategy_sum[i] = player.gain_sum[i] = 0;
-      }
-    }
+    for (const Side side : both_sides) players_[side].restart(strategies[side]);
     rounds_ = 0;
     total_weight_ = 0;
     meet_row_strategy();
@@ -129,14 +72,8 @@ class SweptSelfPlay final : public SelfPlay {
   }
 
   [[nodiscard]] PerSide<std::vector<double>> average(Floats Player::*sum) const {
-    PerSide<std::vector<double>> result;
-    const double factor = 1 / total_weight_;
-    for (const Side side : both_sides) {
-      const Player& player = players_[side];
-      result[side].resize(player.count);
-      for (std::size_t i = 0; i < player.count; ++i) result[side][i] = (player.*sum)[i] * factor;
-    }
-    return result;
+    const auto& [rows, columns] = players_;
+    return {rows.average(rows.*sum, total_weight_), columns.average(columns.*sum, total_weight_)};
   }
 
   Sweeper sweep_;

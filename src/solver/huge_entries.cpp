@@ -9,6 +9,18 @@
 #include "solver/tuning.h"
 
 namespace hannan::solver {
+namespace tuning {
+
+// Sizes are in typical payoffs.
+constexpr double marker = 1e9;  ///< too large to pivot on beside the rest
+constexpr double cap = 1e13;  ///< markers cut down to this still deter, and Quad can pivot on them
+constexpr double worth_capping = 1e15;       ///< smaller markers would hardly change
+constexpr double cap_caution = 1e-10;        ///< of the cap: settles markers that cancel
+constexpr double largest_sparse_copy = 2e7;  ///< in cells, since the copy is dense
+constexpr double copy_bytes = 16;            ///< an entry, with the copy's own solve
+
+}  // namespace tuning
+
 namespace {
 
 /// The entries are in the context's scaling. The scaling that comes back is centred on their value.

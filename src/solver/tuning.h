@@ -31,14 +31,6 @@ constexpr Count sample_side(Count actions) { return 3 + actions / 16; }
 constexpr double outlier = 1e4;             ///< in pure gaps: such an entry can hardly be played
 constexpr double least_typical = 1.0 / 64;  ///< in pure gaps, for a sample of equal entries
 
-// Forbidden moves. Sizes are in typical payoffs.
-constexpr double marker = 1e9;  ///< too large to pivot on beside the rest
-constexpr double cap = 1e13;  ///< markers cut down to this still deter, and Quad can pivot on them
-constexpr double worth_capping = 1e15;       ///< smaller markers would hardly change
-constexpr double cap_caution = 1e-10;        ///< of the cap: settles markers that cancel
-constexpr double largest_sparse_copy = 2e7;  ///< in cells, since the copy is dense
-constexpr double copy_bytes = 16;            ///< an entry, with the copy's own solve
-
 // Pivoting first.
 constexpr Count largest_direct_game = 15'000;  ///< in entries: pricing would save nothing
 /// Growing a support costs about k cubed, which this keeps to a small share of screening.
