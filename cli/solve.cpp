@@ -1,7 +1,5 @@
 #include "hannan/solve.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -50,28 +48,14 @@ bool leads(const SolveOptions& options) {
   return options.cluster == nullptr || options.cluster->rank() == 0;
 }
 
-std::string summary(const Solution& solution) {
-  // Enough digits to show a small game on top of a large constant.
-  const int digits = std::abs(solution.value) >= 1e4 && std::abs(solution.value) < 1e15 ? 15 : 10;
-  return fmt::format("Value   {:.{}g}  (the row player's {})\n", solution.value, digits,
-                     solution.minimize ? "loss" : "gain") +
-         fmt::format("Bounds  [{}, {}], gap {:.2g}\n", solution.lower, solution.upper,
-                     solution.gap) +
-         fmt::format("Status  {} in {:.2f} ms, {} x {} game\n", to_string(solution.status),
-                     1000 * solution.seconds, solution.row_strategy.size(),
-                     solution.column_strategy.size()) +
-         format_notes(solution.notes) +
-         format_strategy("Row player", solution.row_strategy, solution.row_labels) +
-         format_strategy("Column player", solution.column_strategy, solution.column_labels);
-}
-
 ExitStatus solve_file(const SolveRequest& request) {
   const Game game = read_game(request.game, request.reading);
   const SolveOptions options = watched(request.options, leads(request.options));
   const auto deliver = [&](auto solution) {
     if (!leads(options)) return answered;
     solution.take_labels(game);
-    print(request.json ? to_json(solution) + "\n" : summary(solution) + format_details(solution));
+    print(request.json ? to_json(solution) + "\n"
+                       : format_summary(solution) + format_details(solution));
     if (options.checkpoint) options.checkpoint(solution);
     return solution.status == Status::converged ? answered : limit_or_failed_check;
   };

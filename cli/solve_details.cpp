@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "terminal.h"
 
@@ -56,6 +57,21 @@ std::string unused(std::string_view noun, const std::vector<double>& strategy,
 }
 
 }  // namespace
+
+std::string format_summary(const Solution& solution) {
+  // Enough digits to show a small game on top of a large constant.
+  const int digits = std::abs(solution.value) >= 1e4 && std::abs(solution.value) < 1e15 ? 15 : 10;
+  return fmt::format("Value   {:.{}g}  (the row player's {})\n", solution.value, digits,
+                     solution.minimize ? "loss" : "gain") +
+         fmt::format("Bounds  [{}, {}], gap {:.2g}\n", solution.lower, solution.upper,
+                     solution.gap) +
+         fmt::format("Status  {} in {:.2f} ms, {} x {} game\n", to_string(solution.status),
+                     1000 * solution.seconds, solution.row_strategy.size(),
+                     solution.column_strategy.size()) +
+         format_notes(solution.notes) +
+         format_strategy("Row player", solution.row_strategy, solution.row_labels) +
+         format_strategy("Column player", solution.column_strategy, solution.column_labels);
+}
 
 std::string format_details(const ExactSolution& solution) {
   if (!solution.exact) return "\nStopped before the exact answer was proved.\n";

@@ -7,6 +7,9 @@
 
 namespace hannan::cli {
 
+/// The value, the bounds, the status and the strategies.
+std::string format_summary(const Solution& solution);
+
 /// What each kind of solution adds to the usual summary.
 inline std::string format_details(const Solution& /*solution*/) { return ""; }
 std::string format_details(const ExactSolution& solution);
