@@ -3,6 +3,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "devices.h"
 #include "games.h"
 #include "hannan/error.h"
 #include "hannan/verify.h"
@@ -10,7 +11,12 @@
 namespace hannan::test {
 namespace {
 
-TEST(Solve, MatchesTheClosedFormOfADiagonalGame) {
+using Solve = OnEachDevice;
+using SolveProperty = OnEachDevice;
+INSTANTIATE_TEST_SUITE_P(, Solve, each_device(), device_name);
+INSTANTIATE_TEST_SUITE_P(, SolveProperty, each_device(), device_name);
+
+TEST_P(Solve, MatchesTheClosedFormOfADiagonalGame) {
   for (const std::size_t side : {2U, 7U, 60U, 300U}) {
     const TestGame game(side, side, [](std::size_t i, std::size_t j) {
       return i == j ? 1.0 + static_cast<double>(i) : 0;
@@ -25,7 +31,7 @@ TEST(Solve, MatchesTheClosedFormOfADiagonalGame) {
   }
 }
 
-TEST(Solve, SaddlePointsAreExactAndNeedNoIteration) {
+TEST_P(Solve, SaddlePointsAreExactAndNeedNoIteration) {
   const TestGame game(
       40, 50, [](std::size_t i, std::size_t j) { return 0.1 * static_cast<double>(i + j); });
   const Solution solution = solve(game.view());
@@ -34,7 +40,7 @@ TEST(Solve, SaddlePointsAreExactAndNeedNoIteration) {
   EXPECT_EQ(solution.iterations, 0U);
 }
 
-TEST(Solve, TakesAnyShapeOrderTypeAndSense) {
+TEST_P(Solve, TakesAnyShapeOrderTypeAndSense) {
   for (const auto& [rows, columns] : std::vector<std::pair<std::size_t, std::size_t>>{
            {1, 1}, {1, 9}, {9, 1}, {5, 3}, {2, 30000}, {30000, 3}, {40, 3000}, {257, 131}}) {
     const TestGame game = uniform_game(rows, columns, rows);
@@ -86,12 +92,12 @@ TestGame tie_heavy_game(Random& random, std::size_t largest_side) {
           }};
 }
 
-void expect_tie_heavy_games_converge(std::size_t count, std::size_t largest_side) {
+void expect_tie_heavy_games_converge(Device device, std::size_t count, std::size_t largest_side) {
   for (std::size_t seed = 0; seed < count; ++seed) {
     Random random{seed};
     const TestGame game = tie_heavy_game(random, largest_side);
     const auto [least, greatest] = std::minmax_element(game.entries.begin(), game.entries.end());
-    const Solution solution = solve(game.view());
+    const Solution solution = solve(game.view(), {.device = device});
     ASSERT_EQ(solution.status, Status::converged) << "seed " << seed;
     ASSERT_TRUE(certified(game.view(), solution, std::max(1e-9 * (*greatest - *least), 2e-15)))
         << "seed " << seed;
@@ -99,14 +105,14 @@ void expect_tie_heavy_games_converge(std::size_t count, std::size_t largest_side
   }
 }
 
-TEST(SolveProperty, SmallTieHeavyGamesConverge) {
-  expect_tie_heavy_games_converge(case_count(10000), 16);
+TEST_P(SolveProperty, SmallTieHeavyGamesConverge) {
+  expect_tie_heavy_games_converge(GetParam(), case_count(10000), 16);
 }
-TEST(SolveProperty, MediumTieHeavyGamesConverge) {
-  expect_tie_heavy_games_converge(case_count(10000) / 100, 250);
+TEST_P(SolveProperty, MediumTieHeavyGamesConverge) {
+  expect_tie_heavy_games_converge(GetParam(), case_count(10000) / 100, 250);
 }
 
-TEST(SolveProperty, ScalingThePayoffsScalesTheValue) {
+TEST_P(SolveProperty, ScalingThePayoffsScalesTheValue) {
   for (std::size_t seed = 0; seed < 40; ++seed) {
     const TestGame plain = uniform_game(2 + 4 * seed, 3 + 4 * seed, seed);
     const double value = solve(plain.view()).value;
@@ -120,7 +126,7 @@ TEST(SolveProperty, ScalingThePayoffsScalesTheValue) {
   }
 }
 
-TEST(SolveProperty, PayoffsOfEverySizeInOneGameConverge) {
+TEST_P(SolveProperty, PayoffsOfEverySizeInOneGameConverge) {
   for (std::size_t seed = 0; seed < 300; ++seed) {
     Random random{seed};
     TestGame game = uniform_game(2 + seed % 9, 2 + seed % 7, seed);
@@ -131,7 +137,7 @@ TEST(SolveProperty, PayoffsOfEverySizeInOneGameConverge) {
   }
 }
 
-TEST(SolveProperty, AddingALargeConstantLeavesTheStrategiesAlone) {
+TEST_P(SolveProperty, AddingALargeConstantLeavesTheStrategiesAlone) {
   for (std::size_t seed = 0; seed < 100; ++seed) {
     TestGame game = uniform_game(2 + 2 * seed, 3 + seed, seed);
     for (double& entry : game.entries) entry = std::round(entry * 9);
@@ -146,7 +152,7 @@ TEST(SolveProperty, AddingALargeConstantLeavesTheStrategiesAlone) {
   }
 }
 
-TEST(SolveProperty, ForbiddenMovesLeaveTheValueAccurate) {
+TEST_P(SolveProperty, ForbiddenMovesLeaveTheValueAccurate) {
   for (std::size_t seed = 0; seed < 2000; ++seed) {
     Random random{~seed};
     const std::size_t side = seed % 100 == 0 ? 150 : 3 + seed % 12;
@@ -166,7 +172,7 @@ TEST(SolveProperty, ForbiddenMovesLeaveTheValueAccurate) {
   }
 }
 
-TEST(SolveProperty, ForbiddenMovesMayBeMarkedWithAnySize) {
+TEST_P(SolveProperty, ForbiddenMovesMayBeMarkedWithAnySize) {
   for (std::size_t seed = 0; seed < 300; ++seed) {
     Random random{~seed};
     TestGame game = uniform_game(9, 11, seed);
@@ -177,7 +183,7 @@ TEST(SolveProperty, ForbiddenMovesMayBeMarkedWithAnySize) {
   }
 }
 
-TEST(Solve, RepeatsBitForBit) {
+TEST_P(Solve, RepeatsBitForBit) {
   const TestGame game = uniform_game(700, 600, 5);
   SolveOptions options;
   options.threads = 3;
@@ -188,14 +194,14 @@ TEST(Solve, RepeatsBitForBit) {
   EXPECT_EQ(first.column_strategy, second.column_strategy);
 }
 
-TEST(Solve, ScreeningLeavesFewPivotsBeyondBuildingTheBasis) {
+TEST_P(Solve, ScreeningLeavesFewPivotsBeyondBuildingTheBasis) {
   const Work work = solve(uniform_game(800, 800, 1).view()).work;
   EXPECT_LT(work.rounds, 250U);
   EXPECT_LT(work.pivots, 1100U);  // a cold start takes about 3,000
   EXPECT_LT(work.passes, 14U);
 }
 
-TEST(Solve, ALooseToleranceNeedsNoFinish) {
+TEST_P(Solve, ALooseToleranceNeedsNoFinish) {
   const TestGame game = uniform_game(800, 800, 1);
   SolveOptions options;
   options.tol = 1e-3;
@@ -204,7 +210,7 @@ TEST(Solve, ALooseToleranceNeedsNoFinish) {
   EXPECT_LT(solution.work.pivots, 350U);  // fewer than the support
 }
 
-TEST(Solve, LimitsReturnACertifiedAnswer) {
+TEST_P(Solve, LimitsReturnACertifiedAnswer) {
   const TestGame game = uniform_game(600, 600, 2);
   SolveOptions timed;
   timed.time_limit = 0;
@@ -220,7 +226,7 @@ TEST(Solve, LimitsReturnACertifiedAnswer) {
   }
 }
 
-TEST(Solve, RefusesBadInputByName) {
+TEST_P(Solve, RefusesBadInputByName) {
   TestGame game = uniform_game(30, 40, 1);
   SolveOptions negative;
   negative.tol = -1;
