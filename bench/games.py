@@ -5,6 +5,8 @@ import math
 
 import numpy as np
 
+from structured import HARD, HELD_BACK, TUNED_ON
+
 
 def uniform(rng, n, m):
     return rng.uniform(-1, 1, (n, m))
@@ -122,7 +124,11 @@ _ILL_CONDITIONED = near_singular, scaled_rows, scaled_both
 FAMILIES = {family.__name__: family for family in _FIRST + _PLAIN + _ILL_CONDITIONED} | {
     f"planted_{percent}": _planted(percent / 100) for percent in (1, 20, 90)
 }
+STRUCTURED = HARD | TUNED_ON | HELD_BACK
 
 
 def make(family, n, m, seed):
-    return FAMILIES[family](np.random.default_rng(seed), n, m)
+    rng = np.random.default_rng(seed)
+    if family in FAMILIES:
+        return FAMILIES[family](rng, n, m)
+    return np.ascontiguousarray(STRUCTURED[family](rng, max(n, m))[:n, :m])

@@ -80,6 +80,34 @@ def ortools_pdlp(a, tol, iterations=2**31 - 1):
     return solve
 
 
+def _piqp(a, tol):
+    """The dense solver. Its work is cubic in the variables, so the shorter side supplies them."""
+    import piqp
+
+    turned = a.shape[0] < a.shape[1]
+    a = -a.T if turned else a
+    n, m = a.shape
+    solver = piqp.DenseSolver()
+    solver.settings.eps_abs = solver.settings.eps_duality_gap_abs = tol / 10
+    solver.settings.eps_rel = solver.settings.eps_duality_gap_rel = tol / 100
+    solver.setup(
+        P=np.zeros((m + 1, m + 1), order="F"),
+        c=np.r_[np.zeros(m), 1],
+        A=np.asfortranarray(np.r_[np.ones(m), 0][None]),
+        b=np.ones(1),
+        G=np.asfortranarray(np.c_[a, -np.ones(n)]),
+        h_u=np.zeros(n),
+        x_l=np.r_[np.zeros(m), -np.inf],
+    )
+
+    def solve():
+        solver.solve()
+        strategies = np.array(solver.result.z_u), np.array(solver.result.x[:-1])
+        return strategies[::-1] if turned else strategies
+
+    return solve
+
+
 def _quantecon(a, _tol):
     from quantecon.optimize import minmax
 
@@ -114,6 +142,7 @@ def _pygambit(a, _tol):
 
 
 PEERS = {
+    "PIQP": _piqp,
     "HiGHS IPX": _highs("ipx"),
     "QuantEcon": _quantecon,
     "HiGHS HiPO": _highs("hipo"),

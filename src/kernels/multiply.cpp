@@ -126,6 +126,37 @@ void all_both_ways(const double* entries, std::span<const double> x, std::span<c
     rows_both_ways<1>(entries + i * y.size(), &x[i], y, by_row + i, by_column);
 }
 
+template <std::size_t Count>
+HWY_INLINE void dots_of(const double* rows, std::size_t stride, std::span<const double> v,
+                        double* out) {
+  const D d;
+  hn::Vec<D> sums[Count];
+  HANNAN_UNROLL for (std::size_t k = 0; k < Count; ++k) sums[k] = hn::Zero(d);
+  for (std::size_t j = 0; j < v.size(); j += hn::Lanes(d)) {
+    const auto across = hn::LoadU(d, &v[j]);
+    HANNAN_UNROLL for (std::size_t k = 0; k < Count; ++k) {
+      sums[k] = hn::MulAdd(hn::LoadU(d, rows + k * stride + j), across, sums[k]);
+    }
+  }
+  HANNAN_UNROLL for (std::size_t k = 0; k < Count; ++k) {
+    out[k] += hn::GetLane(hn::SumOfLanes(d, sums[k]));
+  }
+}
+
+void all_row_dots(const double* rows, std::size_t stride, std::span<const double> v,
+                  std::span<double> out) {
+  constexpr std::size_t group = 4;
+  std::size_t i = 0;
+  for (; i + group <= out.size(); i += group) dots_of<group>(rows + i * stride, stride, v, &out[i]);
+  for (; i < out.size(); ++i) dots_of<1>(rows + i * stride, stride, v, &out[i]);
+}
+
+void scale_all(double* out, double factor, const double* from, std::size_t count) {
+  const D d;
+  for (std::size_t j = 0; j < count; j += hn::Lanes(d))
+    hn::StoreU(hn::Mul(hn::Set(d, factor), hn::LoadU(d, from + j)), d, out + j);
+}
+
 }  // namespace hannan::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -134,8 +165,17 @@ namespace hannan::kernels {
 
 HWY_EXPORT(multiply_panels);
 HWY_EXPORT(all_both_ways);
+HWY_EXPORT(all_row_dots);
+HWY_EXPORT(scale_all);
 
 void multiply_add(const Product<double>& p) { HWY_DYNAMIC_DISPATCH(multiply_panels)(p); }
+void add_row_dots(const double* rows, std::size_t stride, std::span<const double> v,
+                  std::span<double> out) {
+  HWY_DYNAMIC_DISPATCH(all_row_dots)(rows, stride, v, out);
+}
+void scale_into(double* out, double factor, const double* from, std::size_t count) {
+  HWY_DYNAMIC_DISPATCH(scale_all)(out, factor, from, count);
+}
 void multiply_both_ways(const double* entries, std::span<const double> x, std::span<const double> y,
                         double* by_row, double* by_column) {
   HWY_DYNAMIC_DISPATCH(all_both_ways)(entries, x, y, by_row, by_column);

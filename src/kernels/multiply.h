@@ -8,6 +8,9 @@ namespace hannan::kernels {
 /// Rows of `right` and `out` are read in whole multiples of this many entries.
 inline constexpr std::size_t multiply_columns = 8;
 
+/// A matrix product does this many multiplications in the time of one memory access.
+inline constexpr std::size_t products_an_access = 16;
+
 /// out += left * right, where left is rows x depth with any strides.
 template <class Real>
 struct Product {
@@ -38,6 +41,13 @@ void multiply_add(const Product<Real>& p) {
 }
 
 void multiply_add(const Product<double>& p);
+
+/// Adds each row's product with v to `out`. The length of v is a multiple of multiply_columns.
+void add_row_dots(const double* rows, std::size_t stride, std::span<const double> v,
+                  std::span<double> out);
+
+/// out = factor * from, which may be the same place. `count` is a multiple of multiply_columns.
+void scale_into(double* out, double factor, const double* from, std::size_t count);
 
 /// In one pass over a matrix A with a row for each of x, adds x'A to `by_column` and sets `by_row`
 /// to Ay. Its rows are as long as y, which is a multiple of multiply_columns.

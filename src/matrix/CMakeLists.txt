@@ -1,1 +1,1 @@
-hannan_folder(USES kernels HEADERS computed_game.h)
+hannan_folder(USES kernels linalg HEADERS computed_game.h)

@@ -5,10 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "base/memory.h"
+#include "base/resources.h"
 #include "base/sides.h"
 #include "hannan/matrix.h"
 #include "kernels/dense.h"
+#include "matrix/normal_equations.h"
 #include "matrix/self_play.h"
 
 namespace hannan::matrix {
@@ -77,6 +78,13 @@ class PayoffMatrix {
                                                             const ActionUnits& units,
                                                             float first_regret,
                                                             const MemoryBudget& budget) const = 0;
+
+  /// The game between these actions, each side's in rising order. Throws NoRoom.
+  [[nodiscard]] virtual std::unique_ptr<NormalEquations> normal_equations(
+      const PerSide<Actions>& actions, Side factorised, AffineScaling scaling,
+      const Resources& resources, const MayContinue& may_continue) const;
+  /// Of one NormalEquations::factorise with so many actions a side, in the units of pass_cost().
+  [[nodiscard]] virtual double factorisation_cost(std::size_t factorised, std::size_t others) const;
 };
 
 /// How the user's game is turned for the solver, which reads memory along rows and has the row

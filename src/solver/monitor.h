@@ -31,10 +31,14 @@ class Monitor {
     return may_continue(entries);
   }
   bool may_continue(std::size_t entries) {
+    spent_ += static_cast<double>(entries);
     unchecked_ += entries;
     if (unchecked_ >= tuning::entries_between_looks) look();
     return !stop_reason();
   }
+
+  /// The cost of the solve so far, in the units of a pass.
+  [[nodiscard]] double spent() const { return spent_; }
 
   /// Options under which the solve of a copy keeps to this one's limits, and afterwards its work.
   [[nodiscard]] SolveOptions helper_options();
@@ -64,6 +68,7 @@ class Monitor {
   Communicator& comm_;
   RunControl& run_;
   double last_checkpoint_ = 0;
+  double spent_ = 0;
   std::size_t unchecked_ = 0;
   Work work_;
 };

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "solver/huge_entries.h"
+#include "solver/interior/interior_point.h"
 #include "solver/options.h"
 #include "solver/self_play/screen.h"
 #include "solver/self_play/textbook.h"
@@ -67,6 +68,19 @@ void pivot_after_screening(Context& context, CrashBasis crash_basis) {
   crossover(context, crash_basis);
 }
 
+/// By pivoting or by the interior-point method, whichever looks the cheaper.
+void finish(Context& context, const SupportEstimate& estimate) {
+  PerSide<Actions> working_set = estimate.working_set();
+  const double interior =
+      interior_point_cost(context, {working_set[row_side].size(), working_set[column_side].size()});
+  if (interior < tuning::crossover_cost(static_cast<double>(estimate.likely_support()))) {
+    if (interior_point(context, std::move(working_set)) != Outcome::stalled ||
+        context.self_play_suffices())
+      return;
+  }
+  pivot_after_screening(context, estimate.crash_basis(context.equilibration));
+}
+
 }  // namespace
 
 Solution solve_matrix(const PayoffMatrix& matrix, const Orientation& orientation,
@@ -109,7 +123,7 @@ Solution solve_matrix(const PayoffMatrix& matrix, const Orientation& orientation
       context.equilibrate();
       const std::optional<SupportEstimate> estimate = screen(context);
       // 6. Cross over: pivot that support in, price on the whole matrix, and add violators.
-      if (estimate) pivot_after_screening(context, estimate->crash_basis(context.equilibration));
+      if (estimate) finish(context, *estimate);
     }
   } catch (const NoRoom& shortfall) {
     no_room = shortfall;

@@ -39,8 +39,9 @@ struct SelfPlayProgress {
            rounds > tuning::slowest_progress * milestone_round + grace;
   }
   /// Whether pivoting on a support of this size is now the quicker way to the target.
-  [[nodiscard]] bool ready_to_pivot(double support, double actions, double pass, double tol) const {
-    const double budget = tuning::rounds_worth_playing(support, pass);
+  [[nodiscard]] bool ready_to_pivot(double support, double finish, double actions, double pass,
+                                    double tol) const {
+    const double budget = tuning::rounds_worth_playing(support, finish, pass);
     const bool target_in_reach = tol >= tuning::loose_tol &&
                                  rounds_to_target < tuning::crossover_rounds(budget, actions, pass);
     return stalled(tuning::grace_rounds(budget)) || (rounds >= budget && !target_in_reach);

@@ -69,9 +69,11 @@ constexpr double after_false_alarm = 0.7;  ///< 16 bits flattered the gap, so ai
 constexpr int most_false_alarms = 8;       ///< then the true gap has stopped falling
 constexpr double milestone = 0.5;          ///< the fall in the gap that counts as progress
 constexpr double slowest_progress = 3;     ///< times the rounds up to the last milestone
-/// More rounds save pivots only while they cost less than building the basis does.
-constexpr double rounds_worth_playing(double k, double pass) {
-  return 24 + 0.25 * k * k * (std::min(k, 2000.0) + 500) / pass;
+/// A crossover from a good guess at a support of k.
+constexpr double crossover_cost(double k) { return k * k * (k + 500) / 6; }
+/// More rounds shorten the finish only while they cost less than it does.
+constexpr double rounds_worth_playing(double k, double finish, double pass) {
+  return 24 + 1.5 * finish * (std::min(k, 2000.0) + 500) / (k + 500) / pass;
 }
 /// Added to the wait for a milestone, since the first ones come unevenly.
 constexpr double grace_rounds(double budget) { return std::min(budget / 8, 1000.0) + 24; }
@@ -121,9 +123,33 @@ constexpr Count rows_at_once = 48;         ///< cleared and then multiplied whil
 constexpr Count flat_product = 4;       ///< with more columns a row, threads share out the columns
 constexpr Count simplex_vectors = 100;  ///< kept beside the table, edge lengths included
 constexpr Count line_entry_cost = 60;   ///< in memory accesses: most entries miss the cache
-constexpr Count quad_cost = 100;        ///< in operations on doubles: Quad is done in software
+constexpr Count quad_cost = 500;        ///< in pivots on doubles: Quad is done in software
+/// Its share of a batch's product, and the work on its two lines.
+constexpr Count pivot_cost(Count rows, Count columns) {
+  return rows * columns / 14 + 12 * (rows + columns);
+}
 /// An entry of a matrix product, in memory accesses: the multiplications run in registers.
 constexpr Count product_cost(Count entries, Count depth) { return entries * (depth + 8) / 16; }
+
+// The interior-point method.
+/// The first working set is generous, since each violator costs steps.
+constexpr Count interior_set(Count k) { return k + k / 2 + 64; }
+constexpr double likely_interior_steps = 10;    ///< from where self-play leaves off
+constexpr int most_interior_steps = 80;         ///< it seldom takes 30
+constexpr double products_as_actions = 200;     ///< a step's other work, beside its factorisation
+constexpr double least_level = 1.0 / 32;        ///< of the payoffs: a smaller value costs digits
+constexpr double least_first_gap = 1e-9;        ///< of the value: a start must be inside
+constexpr double path_width = 10;               ///< products within this factor count as central
+constexpr double long_step = 0.9;               ///< another corrector would gain little
+constexpr double direction_error = 0.3;         ///< of the products that the step aims at
+constexpr double interior_progress = 0.8;       ///< a step that leaves more of the gap is idle
+constexpr int steps_to_shed_traces = 2;         ///< beyond the target, for the sake of exact zeros
+constexpr int most_idle_steps = 5;              ///< in a row: rounding has ended progress
+constexpr double worth_shrinking = 0.7;         ///< of the cost, to pay for reading the set again
+constexpr double least_regularisation = 1e-14;  ///< of the diagonal: about its rounding error
+constexpr double regularisation_growth = 10;    ///< each failure costs a factorisation
+constexpr double most_regularisation = 1e-6;    ///< more is not rounding's doing
+constexpr double free_polish = 2e7;             ///< a few milliseconds, which nobody misses
 
 // Refining and rebuilding. Pairs are for double and for Quad.
 constexpr double tol_per_tolerance = 100;     ///< many small infeasibilities add up in the gap

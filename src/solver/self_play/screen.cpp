@@ -1,6 +1,7 @@
 #include "solver/self_play/screen.h"
 
 #include "base/numbers.h"
+#include "solver/interior/interior_point.h"
 
 namespace hannan::solver {
 namespace {
@@ -10,6 +11,13 @@ float first_regret(const Context& context) {
   if (!context.equilibration.all_alike()) return 0;
   return static_cast<float>(context.magnitudes.pure_gap * context.scaling().scale *
                             tuning::first_regret);
+}
+
+/// By the cheaper of the two ways.
+double finish_cost(const Context& context, std::size_t support) {
+  const std::size_t set = tuning::interior_set(support);
+  return std::min(tuning::crossover_cost(static_cast<double>(support)),
+                  interior_point_cost(context, {set, set}));
 }
 
 /// Self-play under the monitor, checked at growing intervals.
@@ -88,7 +96,8 @@ std::optional<SupportEstimate> screen(Context& context) {
   Screening screening(context);
   while (std::optional<SupportEstimate> estimate = screening.advance()) {
     const auto support = static_cast<double>(estimate->likely_support());
-    if (!screening.progress.ready_to_pivot(support, actions, pass, context.tol)) continue;
+    const double finish = finish_cost(context, estimate->likely_support());
+    if (!screening.progress.ready_to_pivot(support, finish, actions, pass, context.tol)) continue;
     context.guess = estimate->strategies();
     if (context.monitor.keeps_checkpoints()) {
       context.certificate.offer(*context.guess, context.scaling());
@@ -108,8 +117,8 @@ void play_out(Context& context) {
 
 bool worth_pivoting(const Context& context, std::size_t support) {
   const auto pass = static_cast<double>(context.pass_cost());
-  return tuning::rounds_worth_playing(static_cast<double>(support), pass) <
-         tuning::likely_rounds(context.tol);
+  return tuning::rounds_worth_playing(static_cast<double>(support), finish_cost(context, support),
+                                      pass) < tuning::likely_rounds(context.tol);
 }
 
 }  // namespace hannan::solver

@@ -52,6 +52,14 @@ std::size_t SupportEstimate::likely_support() const {
   return std::max<std::size_t>(1, std::min(played_[row_side], played_[column_side]));
 }
 
+PerSide<Actions> SupportEstimate::working_set() const {
+  PerSide<Actions> actions;
+  for (const Side side : both_sides)
+    actions[side] =
+        least(scores_[side], std::max(tuning::interior_set(played_[side]), plausible_[side]));
+  return actions;
+}
+
 CrashBasis SupportEstimate::crash_basis(const Equilibration& equilibration) const {
   const std::size_t support = likely_support();
   const std::size_t widest = tuning::widest_guess * support;

@@ -18,6 +18,8 @@ class SupportEstimate {
   [[nodiscard]] double gap() const { return gap_; }
   [[nodiscard]] std::size_t likely_support() const;
   [[nodiscard]] CrashBasis crash_basis(const Equilibration& equilibration) const;
+  /// The likeliest actions, with enough spares for the interior-point method.
+  [[nodiscard]] PerSide<Actions> working_set() const;
 
  private:
   Strategies strategies_;

@@ -9,13 +9,6 @@
 
 namespace hannan::solver {
 
-enum class Outcome : std::uint8_t {
-  settled,    ///< the certificate meets its target
-  stopped,    ///< by the monitor
-  stalled,    ///< rounding errors ended progress
-  abandoned,  ///< the start was poor, and another should be tried
-};
-
 struct CrossoverResult {
   Outcome outcome;
   std::size_t support = 0;  ///< its size when the crossover was abandoned

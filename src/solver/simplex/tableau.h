@@ -76,9 +76,10 @@ class Tableau {
   /// Exchanges the labels of the lines last read on each side.
   void pivot();
 
-  /// About how many operations on doubles a pivot takes.
+  /// In the units of a pass.
   [[nodiscard]] std::size_t pivot_cost() const {
-    return size(row_side) * size(column_side) * (is_quad<Real> ? tuning::quad_cost : 1);
+    return tuning::pivot_cost(size(row_side), size(column_side)) *
+           (is_quad<Real> ? tuning::quad_cost : 1);
   }
 
   void combine_lines(Side side, const Real* coefficients, std::size_t count, Real* out,

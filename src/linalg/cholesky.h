@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "linalg/tiles.h"
+
+namespace hannan::linalg {
+
+/// Is told about how many memory accesses the last piece of work was worth. False stops the job.
+using MayContinue = std::function<bool(std::size_t cost)>;
+
+/// The factor U'U of C' diag(weights) C + diag(diagonal). The diagonal is first raised by about as
+/// much as rounding can take from a pivot.
+class Cholesky {
+ public:
+  explicit Cholesky(std::size_t size) : upper_(size, size) {}
+  /// Only the tiles of the upper triangle are ever touched.
+  static double bytes(std::size_t size) { return Tiles::bytes(size, size + Tiles::side) / 2; }
+
+  /// False if it was stopped, or a pivot was not positive.
+  bool factorise(const Tiles& c, std::span<const double> weights, std::span<const double> diagonal,
+                 Threads threads, const MayContinue& may_continue);
+  void solve(std::span<double> right_side) const;
+
+ private:
+  std::size_t add_gram(const Tiles& from, std::size_t row, std::size_t first, const double* weights,
+                       Threads threads);
+  bool substitute(std::size_t row, std::size_t column);
+
+  Tiles upper_;  ///< until a row is factorised, it holds the matrix's negated
+};
+
+}  // namespace hannan::linalg
