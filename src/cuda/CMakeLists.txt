@@ -13,4 +13,4 @@ target_compile_options(hannan_cuda PRIVATE
   $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20 --expt-relaxed-constexpr -lineinfo -Werror=all-warnings>)
 # The static runtime looks for the driver only when it is first called.
 target_link_libraries(hannan_cuda PRIVATE CUDA::cudart_static)
-target_link_libraries(hannan PRIVATE CUDA::cudart_static)
+target_link_libraries(hannan PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})

@@ -3,6 +3,7 @@
 
 #include "cuda/copies.h"
 #include "cuda/device.h"
+#include "cuda/normal_equations.h"
 #include "cuda/passes.h"
 #include "cuda/self_play.h"
 
@@ -108,6 +109,18 @@ class DeviceMatrix final : public matrix::PayoffMatrix {
     return device_self_play(scaled(scaling), units, first_regret);
   }
 
+  [[nodiscard]] std::unique_ptr<matrix::NormalEquations> normal_equations(
+      const PerSide<Actions>& actions, Side factorised, AffineScaling scaling,
+      const Resources& /*of the host*/, const matrix::MayContinue& may_continue) const override {
+    if (!libraries_) libraries_.emplace();
+    return device_equations(*libraries_, scaled(scaling), actions, factorised, may_continue);
+  }
+
+  [[nodiscard]] double factorisation_cost(std::size_t factorised,
+                                          std::size_t others) const override {
+    return device_factorisation_cost(factorised, others);
+  }
+
  private:
   DeviceMatrix(const void* data, bool doubles, const Orientation& orientation)
       : scope_(data),
@@ -166,6 +179,7 @@ class DeviceMatrix final : public matrix::PayoffMatrix {
   mutable DeviceArray<Totals> totals_;
   mutable PerSide<DeviceArray<std::size_t>> lists_;
   mutable DeviceArray<double> block_;
+  mutable std::optional<Libraries> libraries_;
 };
 
 void refuse_null(const void* entries) {

@@ -120,6 +120,40 @@ TEST_F(Cuda, SelfPlayFollowsTheCpus) {
   });
 }
 
+TEST_F(Cuda, NormalEquationsAreSolved) {
+  Random random;
+  for (const PerSide<std::size_t> shape : {PerSide<std::size_t>{1, 1}, {70, 31}, {4300, 4201}}) {
+    const TestGame game = uniform_game(shape[0], shape[1], 9);
+    const matrix::Orientation orientation(shape[0], shape[1], Order::row_major, false);
+    const matrix::DenseMatrix cpu(game.view(), orientation, Threads(0));
+    const auto gpu = cuda::device_matrix(game.view(), orientation);
+    for (const Side side : both_sides) {
+      const auto equations =
+          gpu->normal_equations({all_actions(shape[0]), all_actions(shape[1])}, side, {2, 0.1},
+                                {Threads(0), nullptr, nullptr}, [](std::size_t) { return true; });
+      Strategies weights = random_strategies(shape, 1, random);
+      const std::vector<double> wanted = random_strategies(shape, 1, random)[side];
+      ASSERT_TRUE(equations->factorise(weights[other(side)], weights[side]));
+      Strategies found = weights;
+      equations->solve(found[side] = wanted);
+
+      matrix::Payoffs payoffs;
+      cpu.products(found, {2, 0.1}, payoffs);
+      for (std::size_t k = 0; k < shape[other(side)]; ++k)
+        found[other(side)][k] *= payoffs.gains[other(side)][k];
+      cpu.products(found, {2, 0.1}, payoffs);
+      std::vector<double> image(shape[side]);
+      equations->multiply(side, found[other(side)], image);
+      EXPECT_LT(distance(image, payoffs.gains[side]), 1e-9);
+      for (std::size_t k = 0; k < shape[side]; ++k) image[k] += weights[side][k] * found[side][k];
+      EXPECT_LT(distance(image, wanted), 1e-9);
+
+      weights[side].back() = -1e6;
+      EXPECT_FALSE(equations->factorise(weights[other(side)], weights[side]));
+    }
+  }
+}
+
 TEST_F(Cuda, ThreadsSolveAtOnce) {
   const TestGame game = uniform_game(300, 9000, 4);
   const SolveOptions options{.tol = 1e-3, .device = Device::cuda};
