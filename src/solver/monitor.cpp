@@ -29,8 +29,9 @@ void Monitor::save_checkpoint() {
 }
 
 Solution Monitor::answer() const {
-  Solution solution = answer_from(certificate_.strategies(), certificate_.bounds(), stats_,
-                                  orientation_, options_, stop_reason(), work());
+  Solution solution = answer_from(certificate_.strategies(), certificate_.bounds(),
+                                  certificate_.scale(stats_, tol_of(options_)), orientation_,
+                                  options_, stop_reason(), work());
   solution.seconds = run_.seconds();
   return solution;
 }

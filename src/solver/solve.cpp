@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/certificate/answer.h"
 #include "solver/huge_entries.h"
 #include "solver/interior/interior_point.h"
 #include "solver/options.h"
@@ -15,10 +16,10 @@
 namespace hannan::solver {
 namespace {
 
-Solution solve_copy(const PayoffMatrix& copy, const SolveOptions& options) {
+Solution solve_copy(const PayoffMatrix& copy, const SolveOptions& options, Communicator* ranks) {
   const auto [rows, columns] = copy.shape();
   RunControl run(options);
-  return solve_matrix(copy, {rows, columns, Order::row_major, false}, options, run, nullptr,
+  return solve_matrix(copy, {rows, columns, Order::row_major, false}, options, run, ranks,
                       Origin::copy);
 }
 
@@ -110,10 +111,11 @@ Solution solve_matrix(const PayoffMatrix& matrix, const Orientation& orientation
                   certificate,
                   monitor};
   context.keeps_basis = options.start != nullptr && comm.size() == 1;
-  if (plays_a_rule(options)) return textbook_self_play(context, options.method);
+  if (plays_a_rule(options)) return explained(textbook_self_play(context, options.method));
 
   // 3. Forbidden moves: entries too large to pivot on are dealt with in a copy.
-  if (origin == Origin::user && settle_huge_entries(context, solve_copy)) return monitor.answer();
+  if (origin == Origin::user && settle_huge_entries(context, solve_copy))
+    return settled_answer(context, solve_copy);
 
   std::optional<NoRoom> no_room;
   try {
@@ -133,7 +135,8 @@ Solution solve_matrix(const PayoffMatrix& matrix, const Orientation& orientation
   if (context.guess && !context.self_play_suffices())
     certificate.offer(*context.guess, context.scaling());
   if (no_room) play_out(context);
-  Solution solution = monitor.answer();
+  Solution solution =
+      origin == Origin::user && !no_room ? settled_answer(context, solve_copy) : monitor.answer();
   solution.basis = std::move(context.basis);
   if (no_room && solution.status != Status::converged) {
     solution.notes.push_back(fmt::format(
