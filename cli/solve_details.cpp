@@ -56,12 +56,32 @@ std::string unused(std::string_view noun, const std::vector<double>& strategy,
                  [&](std::size_t action) { return fmt::format("{:.6g}", shortfalls[action]); });
 }
 
+/// A bound in three digits, rounded in the direction of `away`.
+std::string outward(double bound, double away) {
+  const double unit = std::pow(10, std::floor(std::log10(std::abs(bound))) - 2);
+  return fmt::format("{:.3g}",
+                     std::isnormal(unit) ? away * std::ceil(away * bound / unit) * unit : bound);
+}
+
+/// The value in as many digits as both bounds round to, and so it must too.
+std::string proven_digits(const Solution& solution) {
+  const double size = std::abs(solution.value);
+  // Enough digits to show a small game on top of a large constant.
+  for (int digits = size >= 1e4 && size < 1e15 ? 15 : 10; digits > 0; --digits) {
+    const auto rounded = [digits](double number) { return fmt::format("{:.{}g}", number, digits); };
+    if (rounded(solution.lower) == rounded(solution.upper)) return rounded(solution.value);
+  }
+  const double reach = std::max(-solution.lower, solution.upper);
+  if (solution.status == Status::converged && solution.lower <= 0 && solution.upper >= 0 &&
+      reach < 5e-7)
+    return "0";
+  return fmt::format("between {} and {}", outward(solution.lower, -1), outward(solution.upper, 1));
+}
+
 }  // namespace
 
 std::string format_summary(const Solution& solution) {
-  // Enough digits to show a small game on top of a large constant.
-  const int digits = std::abs(solution.value) >= 1e4 && std::abs(solution.value) < 1e15 ? 15 : 10;
-  return fmt::format("Value   {:.{}g}  (the row player's {})\n", solution.value, digits,
+  return fmt::format("Value   {}  (the row player's {})\n", proven_digits(solution),
                      solution.minimize ? "loss" : "gain") +
          fmt::format("Bounds  [{}, {}], gap {:.2g}\n", solution.lower, solution.upper,
                      solution.gap) +

@@ -16,8 +16,13 @@ Equilibrium::Equilibrium(const matrix::PayoffMatrix& matrix, Strategies mixes, d
     for (std::size_t action = 0; action < strategies[side].size(); ++action) {
       double& shortfall = shortfalls[side][action];
       const bool is_played = strategies[side][action] > 0;
-      if (!is_played && shortfall > allowance(side, action)) continue;
-      complementary = complementary && std::abs(shortfall) <= allowance(side, action);
+      const double relative = shortfall == 0 ? 0 : tie * shortfall / allowance(side, action);
+      if (!is_played && relative > tie) {
+        margin = std::min(margin, relative);
+        continue;
+      }
+      if (is_played) margin = std::min(margin, strategies[side][action]);
+      residual = std::max(residual, std::abs(relative));
       (is_played ? played : tied)[side].push_back(action);
       shortfall = 0;
     }

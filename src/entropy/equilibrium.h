@@ -16,6 +16,8 @@ using linalg::Vector;
 
 /// Numbers that agree to this fraction of their size are taken to be equal.
 inline constexpr double tie = 1e-10;
+/// A probability, a pivot or a relative difference of this size is no rounding error or near tie.
+inline constexpr double clear_margin = 1e-6;
 
 /// One equilibrium of a game, and how every action does against it.
 class Equilibrium {
@@ -24,6 +26,12 @@ class Equilibrium {
 
   /// What best replies gain beyond a tie, for both sides together.
   [[nodiscard]] double exploitability() const;
+  /// Whether both sides play as many actions, and no other is tied.
+  [[nodiscard]] bool is_square() const {
+    return tied == PerSide<Actions>{} && played[row_side].size() == played[column_side].size();
+  }
+  /// The mean distance of a play's payoff from the value.
+  [[nodiscard]] double played_size() const { return typical_; }
   /// What some actions of `side` gain for it against a reply, beyond the value.
   [[nodiscard]] Vector advantages(Side side, const Actions& actions, std::size_t reply) const;
 
@@ -33,8 +41,12 @@ class Equilibrium {
   PerSide<Actions> tied;
   /// What each action loses against it; 0 for those two kinds.
   PerSide<std::vector<double>> shortfalls;
-  /// False if it plays an action that is not tied with the best, as it may for a threat.
-  bool complementary = true;
+  /// The least probability or relative shortfall that is not taken for 0, and the greatest
+  /// shortfall that is, which is at least a rounding error.
+  double margin = 1;
+  double residual = 1e-16;
+  /// Of the equations among tied actions, as far as the later steps have factorised them.
+  mutable double least_pivot = 1;
 
  private:
   void price();
@@ -53,7 +65,8 @@ class Equilibrium {
 };
 
 /// A quick test, which most games pass, that there is no other equilibrium: no action is tied, and
-/// the played ones give a square system far from singular. Failing it proves nothing.
+/// the played ones give a square system whose errors cannot reach the margin. Failing it proves
+/// nothing.
 bool is_clearly_unique(const Equilibrium& equilibrium, RunControl& run);
 
 /// For each side, the actions that some optimal strategy plays. They are also the replies against

@@ -111,6 +111,7 @@ class TangentCone {
     const linalg::AffineSubspace subspace(std::move(equations), levels, tie, run_);
     for (auto& space : spaces_) linalg::orthogonalise(space.normal, subspace.axes, run_);
     linalg::orthogonalise(direction_, subspace.axes, run_);
+    equilibrium_.least_pivot = std::min(equilibrium_.least_pivot, subspace.least_pivot);
     return subspace.least_pivot > 1e-3;
   }
 

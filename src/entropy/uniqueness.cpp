@@ -1,12 +1,17 @@
+#include <algorithm>
+
+#include "base/random.h"
 #include "entropy/equilibrium.h"
 #include "linalg/lu.h"
 
 namespace hannan::entropy {
 
 bool is_clearly_unique(const Equilibrium& equilibrium, RunControl& run) {
+  constexpr double largest_growth = 1e7;
+  constexpr double safety = 100;  // one random error may happen to grow less than the true one
+  if (!equilibrium.is_square()) return false;
   const Actions& rows = equilibrium.played[row_side];
   const Actions& columns = equilibrium.played[column_side];
-  if (equilibrium.tied != PerSide<Actions>{} || rows.size() != columns.size()) return false;
   // Each row has length about 1. The border stands for the value and for the probabilities' sum.
   const std::size_t size = rows.size();
   const auto bordered_row = [&](std::size_t i, double* row) {
@@ -15,7 +20,15 @@ bool is_clearly_unique(const Equilibrium& equilibrium, RunControl& run) {
     make_unit(advantages);
     *std::ranges::copy(advantages, row).out = 1 / std::sqrt(size);
   };
-  return linalg::has_pivots_above(1e-7, size + 1, bordered_row, run);
+  // Pivots can all be large in a matrix that is nearly singular. How an error grows shows it.
+  Random random;
+  std::vector<double> errors(size + 1);
+  for (double& error : errors) error = (2 * random.uniform() - 1) / std::sqrt(size);
+  if (!linalg::solve_by_lu(errors, bordered_row, run)) return false;
+  return std::ranges::all_of(errors, [&](double error) {
+    const double growth = std::abs(error);
+    return growth < largest_growth && safety * growth * equilibrium.residual < equilibrium.margin;
+  });
 }
 
 }  // namespace hannan::entropy

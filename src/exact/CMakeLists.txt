@@ -1,1 +1,1 @@
-hannan_folder(USES linalg solver HEADERS exact.h)
+hannan_folder(USES solver HEADERS exact.h)

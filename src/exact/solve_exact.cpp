@@ -42,12 +42,10 @@ void take_points(const IntegerGame& game, const std::vector<Point>& points, Exac
   PerSide<std::vector<double>> doubles;
   for (const Side side : both_sides) {
     for (std::size_t action = 0; action < game.actions(side); ++action) {
-      const Rational probability =
-          ratio(points[side].variables[side][action] * game.scale(side, action),
-                points[side].denominator);
-      texts[side].push_back(probability.get_str());
-      doubles[side].push_back(to_double(probability));
-      run.count(2000 * words(probability.get_num()));
+      const Rational chance = probability(game, points[side], action);
+      texts[side].push_back(chance.get_str());
+      doubles[side].push_back(to_double(chance));
+      run.count(2000 * words(chance.get_num()));
     }
   }
   const Rational value = ratio(points[row_side].value, points[row_side].denominator);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/numbers.h"
-#include "exact/integer_game.h"
+#include "exact/steps.h"
 #include "hannan/error.h"
 #include "hannan/exact.h"
 #include "io/input_file.h"

@@ -8,12 +8,14 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/vectors.h"
 #include "kernels/multiply.h"
 
 namespace hannan::linalg {
 
-bool has_pivots_above(double least, std::size_t size,
-                      const std::function<void(std::size_t, double*)>& write_row, RunControl& run) {
+bool solve_by_lu(std::span<double> right,
+                 const std::function<void(std::size_t, double*)>& write_row, RunControl& run) {
+  const std::size_t size = right.size();
   constexpr std::size_t block = kernels::multiply_columns;
   const std::size_t width = round_up(size, block);
   const std::size_t stride = padded_stride<double>(size);
@@ -36,8 +38,9 @@ bool has_pivots_above(double least, std::size_t size,
       std::size_t best = k;
       for (std::size_t i = k; i < size; ++i)
         best = std::abs(lu(i)[k]) > std::abs(lu(best)[k]) ? i : best;
-      if (!(std::abs(lu(best)[k]) > least)) return false;
+      if (!(std::abs(lu(best)[k]) > 0)) return false;
       if (best != k) std::swap_ranges(lu(k), lu(k) + size, lu(best));
+      std::swap(right[k], right[best]);
       const double scale = -1 / lu(k)[k];
       for (std::size_t i = k + 1; i < size; ++i) {
         const double factor = lu(i)[k] *= scale;
@@ -47,6 +50,9 @@ bool has_pivots_above(double least, std::size_t size,
     eliminate(0, begin, end, begin + block, width);
     for (std::size_t i = begin + 1; i < end; ++i) eliminate(begin, i, i + 1, begin + block, width);
   }
+  for (std::size_t i = 0; i < size; ++i) right[i] += dot({lu(i), i}, right);
+  for (std::size_t i = size; i-- > 0;)
+    right[i] = (right[i] - dot(right.subspan(i + 1), {lu(i) + i + 1, size - i - 1})) / lu(i)[i];
   return true;
 }
 

@@ -1,10 +1,10 @@
-#include "exact/basis.h"
+#include "rational/basis.h"
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
-namespace hannan::exact {
+namespace hannan::rational {
 namespace {
 
 constexpr std::size_t border = std::numeric_limits<std::size_t>::max();
@@ -134,4 +134,4 @@ void Basis::complete(std::vector<Point>& points, const Threads& threads, RunCont
   for (std::size_t k = 0; k < points.size(); ++k) fill_in(points[k], solutions[k], run);
 }
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "base/threads.h"
-#include "exact/lifting.h"
+#include "rational/lifting.h"
 
-namespace hannan::exact {
+namespace hannan::rational {
 
 struct Variable {
   Side owner;
@@ -69,4 +69,4 @@ class Basis {
   PerSide<DigitMatrix> equations_;
 };
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

@@ -1,4 +1,4 @@
-#include "exact/integer_game.h"
+#include "rational/integer_game.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 
 #include "hannan/error.h"
 
-namespace hannan::exact {
+namespace hannan::rational {
 namespace {
 
 constexpr std::size_t most_entries = 50'000'000;  // so that no support is too long for wide_dot
@@ -86,24 +86,37 @@ Fractions over_one_denominator(const std::vector<Rational>& numbers, MemoryLedge
 
 }  // namespace
 
-IntegerGame::IntegerGame(const Game& game, bool minimize, const MemoryLedger& memory,
-                         RunControl& run)
-    : memory_(memory) {
-  check_shape(game);
+template <class Read>
+void IntegerGame::read_rows(const MatrixView& shape, RunControl& run, const Read& read) {
   constexpr std::size_t usual_words = 4;
-  memory_.take_integers(2 * game.payoffs.columns, usual_words);
-  std::vector<Rational> row(game.payoffs.columns);
-  rows_.reserve(game.payoffs.rows);
-  for (std::size_t i = 0; i < game.payoffs.rows; ++i) {
+  memory_.take_integers(2 * shape.columns, usual_words);
+  std::vector<Rational> row(shape.columns);
+  rows_.reserve(shape.rows);
+  for (std::size_t i = 0; i < shape.rows; ++i) {
     memory_.take_integers(2, usual_words);
     for (std::size_t j = 0; j < row.size(); ++j) {
-      read_entry(game, i, j, row[j]);
-      if (minimize) row[j].get_num() = -row[j].get_num();
+      read(i, j, row[j]);
       if (words(row[j]) > usual_words) memory_.take_integers(2, words(row[j]));
       run.count(50 * words(row[j]));
     }
     rows_.push_back(over_one_denominator(row, memory_, run));
   }
+}
+
+IntegerGame::IntegerGame(const Game& game, bool minimize, const MemoryLedger& memory,
+                         RunControl& run)
+    : memory_(memory) {
+  check_shape(game);
+  read_rows(game.payoffs, run, [&](std::size_t i, std::size_t j, Rational& number) {
+    read_entry(game, i, j, number);
+    if (minimize) number.get_num() = -number.get_num();
+  });
+}
+
+IntegerGame::IntegerGame(const MatrixView& payoffs, const MemoryLedger& memory, RunControl& run)
+    : memory_(memory) {
+  read_rows(payoffs, run,
+            [&](std::size_t i, std::size_t j, Rational& number) { number = payoffs(i, j); });
 }
 
 Integer IntegerGame::weighted_sum(Side side, const Integers& weights, std::size_t reply,
@@ -142,4 +155,4 @@ Rational IntegerGame::guarantee(Side side, std::vector<Rational> strategy, RunCo
   return ratio(worst, worst_scale * total);
 }
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

@@ -5,11 +5,11 @@
 
 #include "base/run_control.h"
 #include "base/sides.h"
-#include "exact/memory_ledger.h"
-#include "exact/rational.h"
 #include "hannan/read.h"
+#include "rational/memory_ledger.h"
+#include "rational/rational.h"
 
-namespace hannan::exact {
+namespace hannan::rational {
 
 /// Numbers over one positive denominator, which spares a gcd at every operation.
 struct Fractions {
@@ -23,6 +23,8 @@ class IntegerGame {
  public:
   /// Throws InputError naming the place of an entry that cannot be read.
   IntegerGame(const Game& game, bool minimize, const MemoryLedger& memory, RunControl& run);
+  /// The entries are finite, and are taken for the binary fractions that they are.
+  IntegerGame(const MatrixView& payoffs, const MemoryLedger& memory, RunControl& run);
 
   /// For a later step: the game is counted in it.
   [[nodiscard]] MemoryLedger memory() const { return memory_; }
@@ -48,9 +50,13 @@ class IntegerGame {
                                    RunControl& run) const;
 
  private:
+  /// Calls read(row, column, number) for each entry.
+  template <class Read>
+  void read_rows(const MatrixView& shape, RunControl& run, const Read& read);
+
   MemoryLedger memory_;
   std::vector<Fractions> rows_;
   Integer one_ = 1;
 };
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

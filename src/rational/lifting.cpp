@@ -1,11 +1,11 @@
-#include "exact/lifting.h"
+#include "rational/lifting.h"
 
 #include <algorithm>
 #include <bit>
 #include <optional>
 #include <utility>
 
-namespace hannan::exact {
+namespace hannan::rational {
 namespace {
 
 static_assert(GMP_NUMB_BITS == 64);
@@ -119,4 +119,4 @@ Fractions solve_by_lifting(const DigitMatrix& matrix, const ModularLu& factors, 
   }
 }
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

@@ -7,10 +7,10 @@
 #include <functional>
 #include <vector>
 
-#include "exact/integer_game.h"
-#include "exact/modular_lu.h"
+#include "rational/integer_game.h"
+#include "rational/modular_lu.h"
 
-namespace hannan::exact {
+namespace hannan::rational {
 
 /// A square integer matrix cut into signed digits, so that products with it need no big numbers.
 struct DigitMatrix {
@@ -26,4 +26,4 @@ struct DigitMatrix {
 Fractions solve_by_lifting(const DigitMatrix& matrix, const ModularLu& factors, Side side,
                            Integers right, RunControl& run);
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

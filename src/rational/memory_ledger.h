@@ -12,7 +12,7 @@
 #include "base/memory.h"
 #include "hannan/error.h"
 
-namespace hannan::exact {
+namespace hannan::rational {
 
 struct OverMemoryLimit : InputError {
   using InputError::InputError;
@@ -57,4 +57,4 @@ class MemoryLedger {
   double credit_ = 0;  ///< what may be taken before the next trial
 };
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

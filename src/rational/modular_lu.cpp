@@ -1,9 +1,9 @@
-#include "exact/modular_lu.h"
+#include "rational/modular_lu.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace hannan::exact {
+namespace hannan::rational {
 namespace {
 
 using DoubleWord = __uint128_t;
@@ -76,4 +76,4 @@ void ModularLu::solve(Side side, Residues& vector) const {
   }
 }
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

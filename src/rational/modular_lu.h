@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/sides.h"
-#include "exact/rational.h"
+#include "rational/rational.h"
 
-namespace hannan::exact {
+namespace hannan::rational {
 
 using Residue = std::int64_t;
 using Residues = std::vector<Residue>;
@@ -63,4 +63,4 @@ class ModularLu {
   PerSide<std::vector<Residues>> backward_;
 };
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

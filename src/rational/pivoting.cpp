@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "base/random.h"
-#include "exact/steps.h"
+#include "rational/pivoting.h"
 
-namespace hannan::exact {
+namespace hannan::rational {
 namespace {
 
 /// A variable of a point of `side`, and the t or the step at which it reaches its bound.
@@ -137,16 +137,18 @@ class Pivoter {
 }  // namespace
 
 std::vector<Point> optimal_points(const IntegerGame& game, PerSide<Candidates> candidates,
-                                  const Threads& threads, RunControl& run) {
+                                  const Threads& threads, RunControl& run,
+                                  std::size_t most_pivots) {
   Pivoter pivoter(game, threads, run);
-  for (bool pivoted = false;; pivoted = true) {
-    const Basis basis(game, candidates, pivoted, run);
+  for (std::size_t pivots = 0;; ++pivots) {
+    const Basis basis(game, candidates, pivots > 0, run);
     std::vector<Point> points{Point(game, row_side, 1), Point(game, column_side, 1)};
     basis.complete(points, threads, run);
     if (std::ranges::all_of(points, is_feasible)) return points;
+    if (pivots == most_pivots) throw Stopped{Status::stalled};
     candidates = pivoter.pivot(basis, points);
     ++run.standing.work.pivots;
   }
 }
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

@@ -1,10 +1,10 @@
-#include "exact/rational.h"
+#include "rational/rational.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-namespace hannan::exact {
+namespace hannan::rational {
 
 Rational ratio(const Integer& numerator, const Integer& denominator) {
   Rational number(numerator, denominator);
@@ -23,4 +23,4 @@ double to_double(const Rational& number, Rounding rounding) {
   return (abs(number - inner) <= abs(number - outer) ? inner : outer) + 0.0;
 }
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

@@ -9,7 +9,7 @@
 
 #include "io/rational.h"
 
-namespace hannan::exact {
+namespace hannan::rational {
 
 using Integer = mpz_class;
 using Integers = std::vector<Integer>;
@@ -40,4 +40,4 @@ enum class Rounding : std::uint8_t { down, nearest, up };
 /// Infinite beyond the range of doubles, unless rounding towards zero.
 double to_double(const Rational& number, Rounding rounding = Rounding::nearest);
 
-}  // namespace hannan::exact
+}  // namespace hannan::rational

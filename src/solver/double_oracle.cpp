@@ -9,6 +9,8 @@
 #include "hannan/error.h"
 #include "hannan/oracle.h"
 #include "solver/certificate/answer.h"
+#include "solver/certificate/exact_sums.h"
+#include "solver/certificate/payoff_scale.h"
 #include "solver/options.h"
 #include "solver/restricted_game.h"
 #include "solver/solve.h"
@@ -36,10 +38,11 @@ class DoubleOracle {
     } catch (const NoRoom&) {
       notes = {"The entries between the actions found outgrew the memory limit."};
     }
-    OracleSolution solution{answer(), {}, {}};
+    Solution found = answer();
+    if (found.status != Status::converged) found.notes = notes;
+    OracleSolution solution{explained(std::move(found)), {}, {}};
     keep_played(row_side, solution.row_strategy, solution.row_actions);
     keep_played(column_side, solution.column_strategy, solution.column_actions);
-    if (solution.status != Status::converged) solution.notes = notes;
     solution.assumptions = {"Each oracle's reply is a best one among all of its side's actions."};
     solution.seconds = run_.seconds();
     return solution;
@@ -89,10 +92,13 @@ class DoubleOracle {
     const double centre = work_.rounds == 0 ? stats.least : optimum_.value;
     const AffineScaling scaling =
         scaling_for(stats, restricted_.orientation().users_sign * centre, range);
+    const long double size =
+        size_to_sum_exactly(restricted_.matrix(), stats, scaling.shift / scaling.scale);
     restricted_.matrix().products(strategies, scaling, payoffs_);
     for (const Side side : both_sides) {
       require_best_reply(other(side), places[other(side)], scaling);
-      const SecurityLevel offered = security_level(side, strategies[side], payoffs_, scaling);
+      const SecurityLevel offered = sharp_security_level(restricted_.matrix(), side,
+                                                         strategies[side], payoffs_, scaling, size);
       if (work_.rounds > 0 && !offered.beats(bounds_.levels[side], side)) continue;
       bounds_.levels[side] = offered;
       best_[side] = strategies[side];
@@ -118,7 +124,11 @@ class DoubleOracle {
   }
 
   [[nodiscard]] Solution answer() const {
-    return answer_from(best_, bounds_, restricted_.stats(), restricted_.orientation(), options_,
+    Strategies strategies = best_;
+    for (const Side side : both_sides) strategies[side].resize(restricted_.actions(side).size());
+    const long double scale = payoff_scale(restricted_.matrix(), restricted_.stats(), strategies,
+                                           bounds_, tol_of(options_));
+    return answer_from(best_, bounds_, scale, restricted_.orientation(), options_,
                        run_.stop_reason(), work_);
   }
 

@@ -21,8 +21,8 @@ Solution safest_play(const matrix::DenseMatrix& matrix, const Orientation& orien
                      const SolveOptions& options, Status status) {
   const MatrixStats stats = matrix.stats();
   const Certificate certificate(matrix, stats);
-  return answer_from(certificate.strategies(), certificate.bounds(), stats, orientation, options,
-                     status, {});
+  return answer_from(certificate.strategies(), certificate.bounds(),
+                     certificate.scale(stats, tol_of(options)), orientation, options, status, {});
 }
 
 void keep(const Solution& one, std::size_t game, Solutions& all) {

@@ -34,30 +34,21 @@ TEST(Nnls, MeetsTheConditionsForAMinimum) {
   }
 }
 
-double least_pivot_by_plain_elimination(std::vector<double> entries, std::size_t size) {
-  const auto row = [&](std::size_t i) { return std::span(entries).subspan(i * size, size); };
-  double least = HUGE_VAL;
-  for (std::size_t k = 0; k < size; ++k) {
-    for (std::size_t i = k + 1; i < size; ++i) {
-      if (std::abs(row(i)[k]) > std::abs(row(k)[k])) std::ranges::swap_ranges(row(i), row(k));
-    }
-    least = std::min(least, std::abs(row(k)[k]));
-    for (std::size_t i = k + 1; i < size; ++i) add_multiple(row(i), -row(i)[k] / row(k)[k], row(k));
-  }
-  return least;
-}
-
-TEST(Lu, FindsThePivotsOfPlainElimination) {
+TEST(Lu, RecoversAKnownSolution) {
   RunControl run;
   for (const std::size_t size : {1, 2, 7, 8, 9, 16, 41, 150}) {
-    std::vector<double> entries = uniform_game(size, size, 3).entries;
-    multiply(std::span(entries).first(size), 1e-4);  // so that the last pivot is the least
+    const std::vector<double> entries = uniform_game(size, size, 3).entries;
+    const std::vector<double> known = uniform_game(1, size, 4).entries;
+    std::vector<double> right(size);
+    for (std::size_t i = 0; i < size; ++i) right[i] = dot(known, {&entries[i * size], size});
     const auto write_row = [&](std::size_t i, double* row) {
       std::copy_n(&entries[i * size], size, row);
     };
-    const double least = least_pivot_by_plain_elimination(entries, size);
-    EXPECT_TRUE(linalg::has_pivots_above(least * (1 - 1e-8), size, write_row, run)) << size;
-    EXPECT_FALSE(linalg::has_pivots_above(least * (1 + 1e-8), size, write_row, run)) << size;
+    ASSERT_TRUE(linalg::solve_by_lu(right, write_row, run)) << size;
+    EXPECT_LT(distance_between(right, known), 1e-10) << size;
+    EXPECT_FALSE(linalg::solve_by_lu(
+        right, [](std::size_t, double*) {}, run))
+        << size;
   }
 }
 

@@ -1,5 +1,7 @@
 #include "solver/certificate/answer.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -8,7 +10,7 @@
 
 namespace hannan::solver {
 
-Solution answer_from(Strategies strategies, const ValueBounds& bounds, const MatrixStats& stats,
+Solution answer_from(Strategies strategies, const ValueBounds& bounds, long double scale,
                      const Orientation& orientation, const SolveOptions& options,
                      std::optional<Status> stop_reason, Work work) {
   Solution solution;
@@ -20,7 +22,7 @@ Solution answer_from(Strategies strategies, const ValueBounds& bounds, const Mat
   solution.gap = interval.upper - interval.lower;
   solution.tol = tol_of(options);
   solution.status =
-      meets_tolerance(solution, stats) ? Status::converged : stop_reason.value_or(Status::stalled);
+      meets_tolerance(solution, scale) ? Status::converged : stop_reason.value_or(Status::stalled);
   solution.row_strategy = std::move(strategies[orientation.users_row_side]);
   solution.column_strategy = std::move(strategies[other(orientation.users_row_side)]);
   solution.minimize = options.minimize;
@@ -29,12 +31,25 @@ Solution answer_from(Strategies strategies, const ValueBounds& bounds, const Mat
   return solution;
 }
 
-bool meets_tolerance(const Solution& solution, const MatrixStats& stats) {
+bool meets_tolerance(const Solution& solution, long double scale) {
   constexpr int last_places = 8;
   const double size = std::abs(solution.value);
-  const long double range = static_cast<long double>(stats.greatest) - stats.least;
-  return solution.gap <= solution.tol * range ||
+  return solution.gap <= solution.tol * scale ||
          solution.gap <= last_places * (size - std::nextafter(size, -1.0));
+}
+
+bool is_known_beside(std::optional<double> modest, const ValueBounds& bounds, double tol) {
+  return !modest || bounds.gap() <= tol * std::max(*modest, std::abs(bounds.value()));
+}
+
+Solution explained(Solution solution) {
+  if (solution.status == Status::stalled && solution.notes.empty()) {
+    solution.notes.push_back(fmt::format(
+        "Rounding errors ended progress at a gap of {:.2g}, which is not within tol {} at the "
+        "scale of the payoffs that are played.",
+        solution.gap, solution.tol));
+  }
+  return solution;
 }
 
 }  // namespace hannan::solver

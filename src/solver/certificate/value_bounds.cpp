@@ -33,6 +33,7 @@ Interval ValueBounds::interval() const {
 }
 
 double ValueBounds::value() const {
+  if (estimate) return *estimate;
   const auto& [from_rows, from_columns] = levels;
   const long double middle =
       from_rows.centre + (from_rows.offset + from_columns.above(from_rows) / 2);

@@ -4,6 +4,7 @@
 // duality the value lies between these security levels. Each is widened by a bound on its rounding
 // error.
 
+#include <optional>
 #include <span>
 
 #include "solver/vocabulary.h"
@@ -45,6 +46,7 @@ struct SecurityLevel {
 /// Both sides' security levels, between which the value lies.
 struct ValueBounds {
   PerSide<SecurityLevel> levels;
+  std::optional<double> estimate = {};  ///< of the value, from elsewhere
 
   [[nodiscard]] Interval interval() const;
   /// Unlike the width of interval(), this is not limited by the value's last place.

@@ -13,6 +13,8 @@
 #include "io/mapping.h"
 #include "matrix/kinds.h"
 #include "solver/certificate/answer.h"
+#include "solver/certificate/exact_sums.h"
+#include "solver/certificate/payoff_scale.h"
 #include "solver/scaling/magnitudes.h"
 #include "solver/tuning.h"
 
@@ -40,11 +42,10 @@ void check_distribution(std::string_view name, const std::vector<double>& strate
 }
 
 /// Sums round least about the value, so they are taken again if it is far from the claimed one.
-PerSide<SecurityLevel> security_levels(const PayoffMatrix& matrix, const MatrixStats& stats,
-                                       const Strategies& strategies, double claimed_value) {
+AffineScaling price(const PayoffMatrix& matrix, const MatrixStats& stats,
+                    const Strategies& strategies, double claimed_value, Payoffs& payoffs) {
   const bool plausible = claimed_value >= stats.least && claimed_value <= stats.greatest;
   AffineScaling scaling = scaling_for(stats, plausible ? claimed_value : 0, 0);
-  Payoffs payoffs;
   matrix.products(strategies, scaling, payoffs);
   const std::vector<double>& x = strategies[row_side];
   const double offset = dot(x, payoffs.gains[row_side]);
@@ -52,8 +53,7 @@ PerSide<SecurityLevel> security_levels(const PayoffMatrix& matrix, const MatrixS
     scaling.shift += offset;
     matrix.products(strategies, scaling, payoffs);
   }
-  return {security_level(row_side, x, payoffs, scaling),
-          security_level(column_side, strategies[column_side], payoffs, scaling)};
+  return scaling;
 }
 
 void check_summary(const Solution& claimed, std::vector<std::string>& problems) {
@@ -76,19 +76,34 @@ Verification verify(const PayoffMatrix& matrix, const Orientation& game, const S
                      game.shape[other(game.users_row_side)], result.problems);
   if (!result.problems.empty()) return result;
 
-  Strategies strategies = game.turned(claimed.row_strategy, claimed.column_strategy);
+  const Strategies given = game.turned(claimed.row_strategy, claimed.column_strategy);
+  Strategies strategies = given;
   for (auto& strategy : strategies) normalise(strategy);
-  const PerSide<SecurityLevel> levels =
-      security_levels(matrix, stats, strategies, claimed.value * game.users_sign);
+  const double value = claimed.value * game.users_sign;
+  Payoffs payoffs;
+  const AffineScaling scaling = price(matrix, stats, strategies, value, payoffs);
+
+  // A claim fails only where rounding cannot explain it. That of huge entries would explain any, so
+  // a claim that leans on it is judged by exact sums, and forgiven only what the others' would be.
+  const Interval claims = Interval{claimed.lower, claimed.upper}.times(game.users_sign);
+  PerSide<SecurityLevel> levels;
+  PerSide<bool> holds{};
+  for (const Side side : both_sides) {
+    const SecurityLevel claim{side == row_side ? claims.lower : claims.upper};
+    SecurityLevel& level = levels[side] = security_level(side, strategies[side], payoffs, scaling);
+    long double forgiven = level.allowance;
+    if (!has_everyday_range(stats) && sign(side) * claim.above(level) > -forgiven / 2) {
+      const long double size = size_to_sum_exactly(matrix, stats, value);
+      level = sharp_security_level(matrix, side, given[side], payoffs, scaling, size);
+      forgiven = std::max(level.allowance, std::min(forgiven, relative_error(given[side]) * size));
+    }
+    holds[side] = sign(side) * claim.above(level) <= forgiven;
+  }
   const Interval proved = ValueBounds{levels}.interval().times(game.users_sign);
   result.lower = proved.lower;
   result.upper = proved.upper;
-
-  // A claim fails only where rounding cannot explain it.
-  const Interval claims = Interval{claimed.lower, claimed.upper}.times(game.users_sign);
   for (const Side side : both_sides) {
-    const SecurityLevel claim{side == row_side ? claims.lower : claims.upper};
-    if (sign(side) * claim.above(levels[side]) <= levels[side].allowance) continue;
+    if (holds[side]) continue;
     const bool lower = sign(side) * game.users_sign > 0;
     result.problems.push_back(
         fmt::format("{} is given as {}, but {} only guarantees {}", lower ? "lower" : "upper",
@@ -97,9 +112,14 @@ Verification verify(const PayoffMatrix& matrix, const Orientation& game, const S
                     lower ? proved.lower : proved.upper));
   }
   check_summary(claimed, result.problems);
-  if (claimed.status == Status::converged && !meets_tolerance(claimed, stats)) {
-    result.problems.push_back(fmt::format(
-        "the status is converged, but a gap of {} is not within tol {}", claimed.gap, claimed.tol));
+  if (claimed.status == Status::converged &&
+      !meets_tolerance(claimed, payoff_scale(matrix, stats, given,
+                                             std::clamp(value, stats.least, stats.greatest),
+                                             claimed.gap, claimed.tol))) {
+    result.problems.push_back(
+        fmt::format("the status is converged, but a gap of {} is not within tol {} at the scale of "
+                    "the payoffs that are played",
+                    claimed.gap, claimed.tol));
   }
   result.valid = result.problems.empty();
   return result;

@@ -8,7 +8,9 @@
 
 #include "base/vectors.h"
 #include "kernels/small_simplex.h"
+#include "matrix/forbidden_moves.h"
 #include "solver/certificate/answer.h"
+#include "solver/certificate/payoff_scale.h"
 #include "solver/options.h"
 #include "solver/termination.h"
 
@@ -28,6 +30,21 @@ double finest_distance(const kernels::Rows<Entry>& rows, const MatrixStats& stat
   return finest;
 }
 
+/// Whether the bounds say nothing of modest entries beside huge ones that cancel.
+template <class Entry>
+bool swamp_entries(const ValueBounds& bounds, const kernels::Rows<Entry>& rows, double tol) {
+  const auto swamped = static_cast<double>(bounds.gap() / tol);
+  bool any = false;
+  for (std::size_t i = 0; i < rows.count; ++i) {
+    for (const double entry : std::span(rows.entries + i * rows.stride, rows.length))
+      any |= entry != 0 && std::abs(entry) < swamped;
+  }
+  if (!any) return false;
+  if (rows.stride != rows.length) return true;
+  return !is_known_beside(matrix::EntrySizes({rows.entries, rows.count, rows.length}).modest,
+                          bounds, tol);
+}
+
 /// `rows` are in the user's units.
 template <class Entry>
 std::optional<Solution> solve_rows(const kernels::Rows<Entry>& rows, const Orientation& orientation,
@@ -44,7 +61,7 @@ std::optional<Solution> solve_rows(const kernels::Rows<Entry>& rows, const Orien
   const auto [lower, upper] = stats.security;
   if (lower == upper) {
     for (const Side side : both_sides) strategies[side][stats.safest[side]] = 1;
-    return answer_from(std::move(strategies), pure_bounds(stats), stats, orientation, options,
+    return answer_from(std::move(strategies), pure_bounds(stats), 0, orientation, options,
                        std::nullopt, {0, 0, 1});
   }
   if (!(stats.greatest - stats.least < tuning::widest_small_range * (upper - lower))) return {};
@@ -74,13 +91,18 @@ std::optional<Solution> solve_rows(const kernels::Rows<Entry>& rows, const Orien
     bounds.levels[side] = security_level(side, errors[side], by_side[other(side)],
                                          sums(other(side)).magnitudes, scaling);
   }
-  const double payoff_scale = dot(strategies[row_side], {sums(row_side).magnitudes, rows.count});
+  const double played = dot(strategies[row_side], {sums(row_side).magnitudes, rows.count});
   if (bounds.gap() > tol_of(options) * finest_distance(rows, stats) &&
-      bounds.gap() > rounding_gap(errors, 2 * payoff_scale / scaling.scale)) {
+      bounds.gap() > rounding_gap(errors, 2 * played / scaling.scale)) {
     return {};
   }
-  return answer_from(std::move(strategies), bounds, stats, orientation, options, std::nullopt,
-                     {0, optimum->pivots, 2});
+  const long double scale = scale_given(stats, played / scaling.scale);
+  if (!has_everyday_range(stats) &&
+      (bounds.gap() > tol_of(options) * scale || swamp_entries(bounds, rows, tol_of(options)))) {
+    return {};
+  }
+  return explained(answer_from(std::move(strategies), bounds, scale, orientation, options,
+                               std::nullopt, {0, optimum->pivots, 2}));
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+hannan_folder(USES io)

@@ -1,0 +1,82 @@
+#include "solver/certificate/payoff_scale.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.h"
+#include "base/vectors.h"
+#include "matrix/forbidden_moves.h"
+#include "solver/scaling/magnitudes.h"
+
+namespace hannan::solver {
+namespace {
+
+long double range_of(const MatrixStats& stats) {
+  return static_cast<long double>(stats.greatest) - stats.least;
+}
+
+/// Each side's safest action against all replies, and a grid, which is all of a small game.
+std::vector<double> telling_entries(const PayoffMatrix& matrix, const MatrixStats& stats) {
+  constexpr std::size_t grid_side = 16;
+  PerSide<Actions> grid;
+  for (const Side side : both_sides) {
+    const std::size_t actions = matrix.shape()[side];
+    for (std::size_t k = 0; k < actions; k += (actions + grid_side - 1) / grid_side)
+      grid[side].push_back(k);
+  }
+  std::vector<double> entries = copy_of(matrix, grid, {});
+  for (const Side side : both_sides) {
+    PerSide<Actions> line;
+    line[side] = {stats.safest[side]};
+    line[other(side)] = all_actions(matrix.shape()[other(side)]);
+    const std::vector<double> more = copy_of(matrix, line, {});
+    entries.insert(entries.end(), more.begin(), more.end());
+  }
+  return entries;
+}
+
+/// From the entry nearest the value to the next.
+long double finest_difference(const PayoffMatrix& matrix, const MatrixStats& stats, double value) {
+  const std::vector<double> entries = telling_entries(matrix, stats);
+  const long double nearest =
+      std::ranges::min(entries, {}, [value](double entry) { return std::abs(entry - value); });
+  long double finest = range_of(stats);
+  for (const double entry : entries) {
+    if (entry != nearest) finest = std::min(finest, std::abs(entry - nearest));
+  }
+  return finest;
+}
+
+}  // namespace
+
+bool has_everyday_range(const MatrixStats& stats) {
+  return range_of(stats) <= matrix::everyday_size;
+}
+
+long double scale_given(const MatrixStats& stats, long double size) {
+  // Ordinary games, even with heavy tails, seldom have a range of more.
+  constexpr long double widest_range = 1000;
+  return has_everyday_range(stats) ? range_of(stats)
+                                   : std::min(range_of(stats), widest_range * size);
+}
+
+long double size_to_sum_exactly(const PayoffMatrix& matrix, const MatrixStats& stats,
+                                double value) {
+  return has_everyday_range(stats) ? infinity
+                                   : scale_given(stats, finest_difference(matrix, stats, value));
+}
+
+long double payoff_scale(const PayoffMatrix& matrix, const MatrixStats& stats,
+                         const Strategies& strategies, double value, double gap, double tol) {
+  const long double range = range_of(stats);
+  if (has_everyday_range(stats) || gap == 0 || gap > tol * range) return range;
+  const long double least = scale_given(stats, finest_difference(matrix, stats, value));
+  if (gap <= tol * least) return least;
+  const AffineScaling scaling = scaling_for(stats, value, least);
+  Payoffs payoffs;
+  matrix.products(strategies, scaling, payoffs);
+  const long double played = dot(strategies[row_side], payoffs.magnitudes[row_side]);
+  return std::max(least, scale_given(stats, played / scaling.scale));
+}
+
+}  // namespace hannan::solver
