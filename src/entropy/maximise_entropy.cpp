@@ -39,6 +39,8 @@ std::optional<std::vector<double>> maximise_entropy(const Equilibrium& equilibri
     if (!advantages.isZero(0)) set.equations.push_back(std::move(advantages));
   }
   if (drop_redundant_equations(set, equilibrium.least_pivot, run) == size) return std::nullopt;
+  // Equations so nearly alike may as well be the same, and Newton's method would not settle.
+  if (equilibrium.least_pivot < 100 * tie) throw Stopped{Status::stalled};
 
   for (std::size_t reply = 0; reply < equilibrium.strategies[other(side)].size(); ++reply) {
     if (std::ranges::binary_search(essential[other(side)], reply)) continue;

@@ -28,8 +28,7 @@ Vector newton_step(StrategySet& set, const Vector& logs, const Vector& prior, Ru
       const Vector& inequality = set.inequalities[prepared];
       Vector normal = inequality.cwiseProduct(roots);
       const double length = make_unit(normal);
-      const double tolerance = set.slack > 0 ? set.slack / length / 4 + rounding_in(normal, roots)
-                                             : 1e-3 * tie * normal.cwiseAbs().dot(roots);
+      const double tolerance = (set.slack > 0 ? 1e-15 : 1e-3 * tie) * normal.cwiseAbs().dot(roots);
       const double bound = std::min(0.0, inequality.dot(set.member) / length) -
                            linalg::orthogonalise(normal, subspace.axes, run).dot(subspace.levels);
       if (normal.norm() > alike) spaces.push_back({std::move(normal), bound, tolerance});
@@ -78,7 +77,7 @@ linalg::AffineSubspace equations_in(const Vector& units, const StrategySet& set,
 }
 
 Vector nearest_member(StrategySet& set, const Vector& prior, RunControl& run) {
-  constexpr int most_steps = 1000;
+  constexpr int most_steps = 300;
   Vector logs = prior.array() - std::log(prior.array().exp().sum());
   double previous = 1;
   for (int steps = 0; steps < most_steps; ++steps) {
@@ -89,20 +88,18 @@ Vector nearest_member(StrategySet& set, const Vector& prior, RunControl& run) {
     double length = 1;
     while (largest * length > 0.1 && curvature(logs, length * step) > 0.8 * length * decrement)
       length /= 2;
-    logs += length * step;
-    Vector probabilities = logs.array().exp();
-    probabilities /= probabilities.sum();
-    if (getenv("MK"))
-      fprintf(stderr, "%d dec %.2g largest %.2g len %.2g broken %zu member %d\n", steps, decrement,
-              largest, length, set.broken, (int)is_member(set, probabilities));
-    // A slack leaves the answer open by about the rounding errors over itself.
-    const double noise = set.slack > 0 ? 1e-7 : 1e-15;
-    const bool only_rounding_is_left =
-        decrement < 1e-40 || (decrement < noise && decrement > previous / 2);
-    if ((largest < 1e-8 || only_rounding_is_left) &&
-        (set.slack == 0 || (length == 1 && is_member(set, probabilities)))) {
-      return probabilities;
+    if (getenv("MK")) fprintf(stderr, "%d dec %.2g largest %.2g len %.2g broken %zu\n", steps, decrement, largest, length, set.broken);
+    // A slack leaves the answer open by about the rounding errors over itself, and the square of a
+    // step that small would still break an inequality. So the last step is taken in a straight line.
+    if (set.slack > 0 && length == 1 && (decrement < 1e-16 || (decrement < 1e-7 && decrement > previous / 2))) {
+      Vector probabilities = logs.array().exp() * (1 + step.array()).max(0);
+      if (is_member(set, probabilities /= probabilities.sum())) return probabilities;
     }
+    logs += length * step;
+    const bool only_rounding_is_left =
+        decrement < 1e-40 || (decrement < 1e-15 && decrement > previous / 2);
+    if (set.slack == 0 && (largest < 1e-8 || only_rounding_is_left))
+      return logs.array().exp() / logs.array().exp().sum();
     previous = decrement;
   }
   throw Stopped{Status::stalled};

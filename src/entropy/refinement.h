@@ -30,6 +30,7 @@ class Refinement {
   bool accept(Strategies strategies);
 
   [[nodiscard]] const matrix::DenseMatrix& matrix() const { return matrix_; }
+  [[nodiscard]] double value() const { return solution_.value * orientation_.users_sign; }
   [[nodiscard]] bool was_stopped() const {
     return solution_.status == Status::interrupted || solution_.status == Status::time_limit;
   }
@@ -44,7 +45,6 @@ class Refinement {
   [[nodiscard]] std::optional<SharedTies> share_ties() const;
   [[nodiscard]] MaxEntropySolution certified(Strategies strategies) const;
   void settle_for_less();
-  [[nodiscard]] double value() const { return solution_.value * orientation_.users_sign; }
 
   const MatrixView& payoffs_;
   const SolveOptions& options_;

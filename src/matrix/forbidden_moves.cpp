@@ -15,11 +15,14 @@ namespace {
 // In powers of 2.
 constexpr int marker_gap = 26;  ///< the inverse of its square is lost in rounding
 constexpr int modest_gap = 10;
+constexpr int lesser_gap = 8;  ///< self-play is slow beside such entries
 
-// In usual payoffs.
-constexpr double marker_cap = 1e12;    ///< as good as infinite, and yet can be pivoted on
-constexpr double value_reach = 4;      ///< a value is seldom further from 0
-constexpr double threat_share = 1e-8;  ///< a lesser probability is there only to threaten
+constexpr int gentle_size = 7;   ///< of a marker: it deters, and hardly slows self-play
+constexpr int shrunk_size = 23;  ///< each solve gains about five digits of the value
+constexpr int capped_size = 40;  ///< on a cycle: as good as infinite, and yet can be pivoted on
+constexpr int lost_depth = 46;   ///< a probability that is lost among the margins of the rest
+
+constexpr double threat_share = 1e-9;  ///< on a cycle, a lesser probability is only a threat
 
 /// Calls `use` with each entry's biased binary exponent.
 template <class Use>
@@ -36,7 +39,7 @@ double size_of(int exponent) { return std::ldexp(1.0, exponent - 1023); }
 
 }  // namespace
 
-EntrySizes::EntrySizes(const MatrixView& payoffs) {
+EntrySizes::EntrySizes(const MatrixView& payoffs, bool lesser_markers) {
   constexpr int exponents = 2048;
   std::array<bool, exponents> seen{};
   for_each_exponent(payoffs, [&](std::size_t exponent) { seen[exponent] = true; });
@@ -51,7 +54,7 @@ EntrySizes::EntrySizes(const MatrixView& payoffs) {
       modest = size_of(greatest + 1);
     greatest = exponent;
   }
-  if (greatest - least < marker_gap) return;
+  if (greatest - least < (lesser_markers ? lesser_gap : marker_gap)) return;
 
   std::vector<std::size_t> up_to(exponents);
   for_each_exponent(payoffs, [&](std::size_t exponent) { ++up_to[exponent]; });
@@ -60,7 +63,11 @@ EntrySizes::EntrySizes(const MatrixView& payoffs) {
   const auto median_below = [&](int end) {
     return static_cast<int>(std::ranges::upper_bound(up_to, up_to[end - 1] / 2) - up_to.begin());
   };
-  first_marker = std::min(first_marker, median_below(exponents) + marker_gap);
+  const int median = median_below(exponents);
+  first_marker = std::min(first_marker, median + marker_gap);
+  for (int exponent = median + lesser_gap; lesser_markers && exponent < first_marker; ++exponent) {
+    if (up_to[exponent - 1] == up_to[exponent - lesser_gap]) first_marker = exponent;
+  }
   if (first_marker > greatest) return;
   marker = size_of(first_marker);
   usual = size_of(median_below(first_marker) + 1);
@@ -79,38 +86,81 @@ std::vector<double> copy_of(const PayoffMatrix& matrix, AffineScaling scaling) {
   return copy_of(matrix, {all_actions(rows), all_actions(columns)}, scaling);
 }
 
+bool ForbiddenMoves::Move::is_on_cycle() const { return most_depth - least_depth > shrunk_size; }
+
+double ForbiddenMoves::Move::share() const {
+  return std::ldexp(1.0, std::min(0, shrunk_size - least_depth));
+}
+
 ForbiddenMoves::ForbiddenMoves(std::span<const double> entries, PerSide<std::size_t> shape,
                                const EntrySizes& sizes)
     : entries_(entries),
       usual_(sizes.usual),
-      cap_(marker_cap * sizes.usual),
       moves_{std::vector<Move>(shape[row_side]), std::vector<Move>(shape[column_side])} {
   const double marker = sizes.marker.value_or(0);
+  std::size_t markers = 1;
   for (std::size_t k = 0; k < entries.size(); ++k) {
     if (std::abs(entries[k]) < marker) continue;
     const Side loser = entries[k] < 0 ? row_side : column_side;
-    const PerSide<std::uint32_t> cell{static_cast<std::uint32_t>(k / shape[column_side]),
-                                      static_cast<std::uint32_t>(k % shape[column_side])};
-    moves_[loser][cell[loser]].threats.push_back(cell[other(loser)]);
-    moves_[other(loser)][cell[other(loser)]].victims.push_back(cell[loser]);
+    const PerSide<std::size_t> cell{k / shape[column_side], k % shape[column_side]};
+    moves_[loser][cell[loser]].threats.push_back({static_cast<std::uint32_t>(cell[other(loser)]),
+                                                  std::ilogb(entries[k]) - std::ilogb(usual_)});
+    ++markers;
   }
-  decide_fates();
-  for (const Side side : both_sides) {
-    for (std::size_t action = 0; action < shape[side]; ++action) weigh(side, action);
+  // The depths close in from both ends, so they hold however soon this stops.
+  constexpr int unknown = 1 << 20;
+  for (auto& moves : moves_) {
+    for (Move& move : moves) move.most_depth = move.gain_depth = unknown;
+  }
+  for (std::size_t rounds = 20 + entries.size() / markers; rounds > 0; --rounds) {
+    const bool changed = deepen(row_side);
+    if (!deepen(column_side) && !changed) break;
   }
   for (const Side side : both_sides) {
-    for (std::size_t action = 0; action < shape[side]; ++action) {
-      Move& move = moves_[side][action];
-      // Its threat's probability must not upset the margins of the markers that are kept.
-      move.left_out = move.left_out && (all_left_out_ || move.loss > cap_);
-      changed_ = changed_ || move.left_out || move.unit < 1;
-      if (!move.left_out) kept_[side].push_back(action);
+    for (const Move& move : moves_[side]) {
+      for (const auto [reply, size] : move.threats) {
+        Move& threat = moves_[other(side)][reply];
+        threat.gain_depth = std::min(threat.gain_depth, move.least_depth + threat.least_depth - size);
+      }
     }
   }
-  for (const auto& moves : moves_) {
-    if (std::ranges::count(moves, Fate::forbidden, &Move::fate) == std::ssize(moves))
-      changed_ = false;
+}
+
+bool ForbiddenMoves::deepen(Side side) {
+  bool changed = false;
+  for (Move& move : moves_[side]) {
+    const std::pair before(move.least_depth, move.most_depth);
+    move.least_depth = move.most_depth = 0;
+    for (const auto [reply, size] : move.threats) {
+      const Move& threat = moves_[other(side)][reply];
+      move.most_depth = std::max(move.most_depth, size - threat.least_depth);
+      if (size - threat.most_depth <= move.least_depth) continue;
+      move.least_depth = size - threat.most_depth;
+      move.threat = reply;
+    }
+    changed = changed || before != std::pair(move.least_depth, move.most_depth);
   }
+  return changed;
+}
+
+bool ForbiddenMoves::leave_a_game() const {
+  return std::ranges::all_of(moves_, [](const std::vector<Move>& moves) {
+    return std::ranges::count(moves, 0, &Move::most_depth) > 0;
+  });
+}
+
+bool ForbiddenMoves::have_a_cycle() const {
+  return std::ranges::any_of(moves_, [](const std::vector<Move>& moves) {
+    return std::ranges::any_of(moves, &Move::is_on_cycle);
+  });
+}
+
+bool ForbiddenMoves::can_be_left_out() const {
+  return std::ranges::all_of(moves_, [](const std::vector<Move>& moves) {
+    return std::ranges::all_of(moves, [](const Move& move) {
+      return move.most_depth == 0 || move.is_negligible(shrunk_size);
+    });
+  });
 }
 
 double ForbiddenMoves::gain(Side side, std::size_t action, std::size_t reply) const {
@@ -119,96 +169,85 @@ double ForbiddenMoves::gain(Side side, std::size_t action, std::size_t reply) co
                           : -entries_[reply * columns + action];
 }
 
-// Retrograde analysis, as of won and lost positions.
-void ForbiddenMoves::decide_fates() {
-  PerSide<std::vector<std::size_t>> open_threats;
-  std::vector<std::pair<Side, std::size_t>> allowed;
+SmallerGame ForbiddenMoves::game_above(int depth) const {
+  SmallerGame game;
   for (const Side side : both_sides) {
-    for (const Move& move : moves_[side]) {
-      if (move.threats.empty()) allowed.emplace_back(side, open_threats[side].size());
-      open_threats[side].push_back(move.threats.size());
-    }
+    game.actions[side] = all_actions(moves_[side].size());
+    std::erase_if(game.actions[side], [&](std::size_t k) { return moves_[side][k].is_negligible(depth); });
   }
-  while (!allowed.empty()) {
-    const auto [side, action] = allowed.back();
-    allowed.pop_back();
-    moves_[side][action].fate = Fate::allowed;
-    for (const std::size_t reply : moves_[side][action].victims) {
-      Move& victim = moves_[other(side)][reply];
-      if (std::exchange(victim.fate, Fate::forbidden) == Fate::forbidden) continue;
-      for (const std::size_t freed : victim.victims) {
-        if (--open_threats[side][freed] == 0) allowed.emplace_back(side, freed);
-      }
-    }
+  game.entries.resize(game.actions[row_side].size() * game.actions[column_side].size());
+  for (double* entry = game.entries.data(); const std::size_t i : game.actions[row_side]) {
+    for (const std::size_t j : game.actions[column_side]) *entry++ = gain(row_side, i, j);
   }
+  return game;
 }
 
-void ForbiddenMoves::weigh(Side side, std::size_t action) {
-  Move& move = moves_[side][action];
-  move.left_out = move.fate == Fate::forbidden;
-  for (const auto* replies : {&move.threats, &move.victims}) {
-    for (const std::size_t reply : *replies) {
-      const Fate fate = moves_[other(side)][reply].fate;
-      if (fate == Fate::forbidden) continue;
-      const double marker = gain(side, action, reply);
-      move.unit = std::min(move.unit, cap_ / std::abs(marker));
-      if (marker > 0) move.left_out = false;
-      if (fate != Fate::allowed || -marker <= move.loss) continue;
-      move.loss = -marker;
-      move.threat = reply;
-    }
-  }
-  cyclic_ = cyclic_ || move.fate == Fate::open;
-  all_left_out_ = all_left_out_ && (move.left_out || move.fate == Fate::allowed);
+SmallerGame ForbiddenMoves::safe_game() const { return game_above(shrunk_size); }
+
+SmallerGame ForbiddenMoves::gentle_game() const {
+  SmallerGame game = game_above(lost_depth);
+  const double cap = std::ldexp(usual_, gentle_size);
+  for (double& entry : game.entries) entry = std::clamp(entry, -cap, cap);
+  return game;
 }
 
-// A forbidden action that is itself a threat stays, and is mixed with one that pays a constant, so
-// that its markers shrink alike. As that constant is better than the value, the other side must
-// come out ahead where they offset each other, by a margin that outlasts rounding.
-std::vector<double> ForbiddenMoves::smaller_game() const {
-  const auto share = [](const Move& move) { return move.fate == Fate::forbidden ? move.unit : 1; };
-  std::vector<double> column_shares;
-  for (const std::size_t j : kept_[column_side])
-    column_shares.push_back(share(moves_[column_side][j]));
-  std::vector<double> entries;
-  entries.reserve(kept_[row_side].size() * column_shares.size());
-  for (const std::size_t i : kept_[row_side]) {
-    const double row_share = share(moves_[row_side][i]);
-    for (std::size_t k = 0; k < column_shares.size(); ++k) {
-      const double entry = gain(row_side, i, kept_[column_side][k]) * row_share * column_shares[k];
-      entries.push_back(std::clamp(entry, -cap_, cap_) +
-                        (column_shares[k] - row_share) * value_reach * usual_);
+// An unlikely action is mixed with one that pays a constant, so that all its markers shrink alike.
+// Were that constant the value, nothing would change. It is a little better, so the other side must
+// come out ahead where markers offset each other, by a margin that outlasts rounding.
+SmallerGame ForbiddenMoves::shrunk_game(double value, double doubt) const {
+  SmallerGame game = game_above(lost_depth);
+  std::vector<double> shares;
+  for (const std::size_t j : game.actions[column_side]) shares.push_back(moves_[column_side][j].share());
+  for (double* entry = game.entries.data(); const std::size_t i : game.actions[row_side]) {
+    const double row_share = moves_[row_side][i].share();
+    const double cap = std::ldexp(usual_, moves_[row_side][i].is_on_cycle() ? capped_size : 2 * shrunk_size);
+    for (const double column_share : shares) {
+      double shrunk = *entry * row_share * column_share;
+      if (std::abs(shrunk) > cap) shrunk = std::ldexp(shrunk, std::ilogb(cap) - std::ilogb(shrunk));
+      *entry++ = shrunk + (1 - row_share * column_share) * value + (column_share - row_share) * doubt;
     }
   }
-  return entries;
+  return game;
 }
 
-Strategies ForbiddenMoves::expand(const Strategies& mixes, double value) const {
+double ForbiddenMoves::shrunk_share(const SmallerGame& game, const Strategies& mixes) const {
+  double total = 0;
+  for (const Side side : both_sides) {
+    for (std::size_t k = 0; const std::size_t action : game.actions[side])
+      total += mixes[side][k++] * (1 - moves_[side][action].share());
+  }
+  return total;
+}
+
+Strategies ForbiddenMoves::expand(const SmallerGame& game, const Strategies& mixes,
+                                  double value) const {
   Strategies strategies;
   for (const Side side : both_sides) {
     strategies[side].resize(moves_[side].size());
-    for (std::size_t k = 0; k < kept_[side].size(); ++k) {
-      const Move& move = moves_[side][kept_[side][k]];
-      const double probability = mixes[side][k];
-      const bool only_threatens = move.fate == Fate::forbidden || probability < threat_share;
-      strategies[side][kept_[side][k]] = probability * (only_threatens ? move.unit : 1);
+    for (std::size_t k = 0; const std::size_t action : game.actions[side]) {
+      const Move& move = moves_[side][action];
+      double probability = mixes[side][k++];
+      // A threat's probability shrinks as its marker grows from the cap.
+      if (move.is_on_cycle() && probability < threat_share)
+        probability = std::ldexp(probability, std::min(0, capped_size + move.gain_depth));
+      strategies[side][action] = probability * move.share();
     }
   }
-  for (const Side side : both_sides) deter(side, strategies, value);
+  for (const Side side : both_sides) deter(side, game.actions[side], strategies, value);
   return strategies;
 }
 
-void ForbiddenMoves::deter(Side side, Strategies& strategies, double value) const {
+void ForbiddenMoves::deter(Side side, const Actions& kept, Strategies& strategies, double value) const {
   std::vector<double>& replies = strategies[other(side)];
   Actions support = all_actions(replies.size());
   std::erase_if(support, [&](std::size_t reply) { return replies[reply] == 0; });
   std::vector<double> needed(replies.size());
   for (std::size_t action = 0; action < moves_[side].size(); ++action) {
     const Move& move = moves_[side][action];
-    if (!move.left_out) continue;
+    if (std::ranges::binary_search(kept, action)) continue;
     double excess = -sign(side) * value;
     for (const std::size_t reply : support) excess += gain(side, action, reply) * replies[reply];
-    needed[move.threat] = std::max(needed[move.threat], 1.01 * excess / move.loss);
+    needed[move.threat] = std::max(needed[move.threat], -1.01 * excess / gain(side, action, move.threat));
   }
   add_multiple(replies, 1, needed);
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 // A huge entry, such as 1e12, is a marker: it forbids the move to the player who would lose it. The
-// reply that makes an action lose a marker is its threat, and needs only a tiny probability. An
-// action is forbidden if one of its threats is allowed, and allowed if all of them are forbidden.
-// On a cycle of threats it is neither, and markers may be played against each other.
+// reply that makes an action lose a marker is its threat. The action's probability can then be no
+// more than about 1 over that loss times the threat's own probability, which may be tiny too. On a
+// cycle of threats this decides nothing, and markers may be played against each other.
 
 #include <cstdint>
 #include <optional>
@@ -19,7 +19,8 @@ inline constexpr double everyday_size = 1000;
 
 /// How the sizes of the entries that are not 0 are spread, to within a factor of 2.
 struct EntrySizes {
-  explicit EntrySizes(const MatrixView& payoffs);
+  /// With `lesser_markers`, a gap of some hundreds above the usual size makes markers too.
+  explicit EntrySizes(const MatrixView& payoffs, bool lesser_markers = false);
 
   /// The size from which an entry is a marker: about 1e8 times the usual one, or the next smaller.
   std::optional<double> marker;
@@ -34,52 +35,70 @@ std::vector<double> copy_of(const PayoffMatrix& matrix, const PerSide<Actions>& 
                             AffineScaling scaling);
 std::vector<double> copy_of(const PayoffMatrix& matrix, AffineScaling scaling = {});
 
-/// Makes a smaller game whose entries can be pivoted on, and turns its strategies into the whole's.
+/// A game between some of another's actions.
+struct SmallerGame {
+  [[nodiscard]] MatrixView view() const {
+    return {entries.data(), actions[row_side].size(), actions[column_side].size()};
+  }
+
+  PerSide<Actions> actions;
+  std::vector<double> entries;
+};
+
+/// Makes smaller games whose entries can be pivoted on, and turns their strategies into the whole's.
 class ForbiddenMoves {
  public:
   /// The entries go row by row, and must outlive this. `sizes` has a marker.
   ForbiddenMoves(std::span<const double> entries, PerSide<std::size_t> shape,
                  const EntrySizes& sizes);
 
-  /// False if a player has only forbidden actions, or the smaller game would be the same.
-  [[nodiscard]] bool change_the_game() const { return changed_; }
-  /// Whether the smaller game is just that between the allowed actions, and so has no marker.
-  [[nodiscard]] bool all_left_out() const { return all_left_out_; }
-  [[nodiscard]] bool have_a_cycle() const { return cyclic_; }
+  /// Whether each player has an action that is safe, so that the value is of the usual size.
+  [[nodiscard]] bool leave_a_game() const;
+  [[nodiscard]] bool have_a_cycle() const;
+  /// Whether every action is either safe, or so unlikely that it can even threaten nothing.
+  [[nodiscard]] bool can_be_left_out() const;
 
-  [[nodiscard]] PerSide<std::size_t> smaller_shape() const {
-    return {kept_[row_side].size(), kept_[column_side].size()};
-  }
-  /// Row by row.
-  [[nodiscard]] std::vector<double> smaller_game() const;
-  /// From optimal strategies of the smaller game, and its value.
-  [[nodiscard]] Strategies expand(const Strategies& mixes, double value) const;
+  /// Between the safe actions, for when the others can be left out.
+  [[nodiscard]] SmallerGame safe_game() const;
+  /// With all markers cut down to some 100 usual payoffs. It has the shrunk game's actions, and
+  /// nearly its supports, which self-play finds much sooner.
+  [[nodiscard]] SmallerGame gentle_game() const;
+  /// With the unlikely actions' markers shrunk. The value must be within `doubt` of the guess.
+  [[nodiscard]] SmallerGame shrunk_game(double value, double doubt) const;
+  /// From optimal strategies of either, and its value.
+  [[nodiscard]] Strategies expand(const SmallerGame& game, const Strategies& mixes,
+                                  double value) const;
+  /// What these strategies put on actions that were shrunk. Times the doubt, it is their error.
+  [[nodiscard]] double shrunk_share(const SmallerGame& game, const Strategies& mixes) const;
 
  private:
-  enum class Fate : std::uint8_t { open, allowed, forbidden };
+  /// Sizes are in powers of 2: of markers over the usual payoff, and of probabilities below 1.
+  struct Threat {
+    std::uint32_t reply;
+    int size;
+  };
   struct Move {
-    std::vector<std::uint32_t> threats;
-    std::vector<std::uint32_t> victims;  ///< the replies that it threatens
-    Fate fate = Fate::open;
-    std::size_t threat = 0;  ///< if it is forbidden, the allowed one that costs it most
-    double loss = 0;         ///< to that threat
-    double unit = 1;         ///< the cap over its largest marker, or 1 if that is less
-    bool left_out = false;
+    std::vector<Threat> threats;
+    int least_depth = 0;  ///< of its probability, with its threats as unlikely as they may be
+    int most_depth = 0;   ///< and as likely
+    std::size_t threat = 0;  ///< the reply that sets the least
+    int gain_depth = 0;      ///< of the most that it can add to a reply's loss, in that one's units
+
+    [[nodiscard]] bool is_negligible(int depth) const {
+      return least_depth >= depth && gain_depth >= depth;
+    }
+    [[nodiscard]] bool is_on_cycle() const;
+    [[nodiscard]] double share() const;
   };
 
   [[nodiscard]] double gain(Side side, std::size_t action, std::size_t reply) const;
-  void decide_fates();
-  void weigh(Side side, std::size_t action);
-  void deter(Side side, Strategies& strategies, double value) const;
+  bool deepen(Side side);
+  [[nodiscard]] SmallerGame game_above(int depth) const;
+  void deter(Side side, const Actions& kept, Strategies& strategies, double value) const;
 
   std::span<const double> entries_;
   double usual_;
-  double cap_;
   PerSide<std::vector<Move>> moves_;
-  PerSide<Actions> kept_;
-  bool changed_ = false;
-  bool all_left_out_ = true;
-  bool cyclic_ = false;
 };
 
 }  // namespace hannan::matrix

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
+#include "base/numbers.h"
 #include "matrix/dense_matrix.h"
 #include "matrix/forbidden_moves.h"
 #include "rational/solve_doubles.h"
@@ -16,10 +18,12 @@ namespace hannan::solver {
 namespace {
 
 constexpr double suspect_range = 1e8;        ///< in typical payoffs: worth a look for markers
+constexpr double lesser_range = 20;  ///< the same: a normal game has 12, and markers raise the mean
+constexpr double clear_gap = 4096;  ///< in usual payoffs: by then a tail would have shown
+constexpr std::size_t smallest_slow_game = 40'000;  ///< in entries: a second solve can pay
 constexpr double largest_sparse_copy = 2e7;  ///< in cells, since the copy is dense
 constexpr double passes_for_a_copy = 256;    ///< a game given by its products would need far more
 constexpr double copy_bytes = 24;            ///< an entry, with the smaller game and its solve
-constexpr double caution = 0x1p-50;          ///< more than rounding a strategy can cost
 
 struct Optimum {
   Strategies strategies;
@@ -57,6 +61,110 @@ bool has_room_for_copy(const Context& context) {
   return (dense || cells <= largest_sparse_copy) &&
          context.resources.memory->fits(copy_bytes * cells);
 }
+
+/// Entries of some hundreds of typical payoffs are no threat to the answer, but slow the solver, so
+/// a copy is worth while if it costs nothing else. Unlike heavy tails, they leave a gap in a sample.
+bool may_have_lesser_markers(const Context& context) {
+  constexpr std::size_t sample_rows = 8;
+  const auto [rows, columns] = context.matrix.shape();
+  if (context.magnitudes.range < lesser_range * context.magnitudes.typical ||
+      rows * columns <= smallest_slow_game || context.matrix.dense() == nullptr ||
+      context.keeps_basis || context.monitor.keeps_checkpoints()) {
+    return false;
+  }
+  Actions some;
+  for (std::size_t i = 0; i < rows; i += 1 + rows / sample_rows) some.push_back(i);
+  std::vector<double> sample = copy_of(context.matrix, {some, all_actions(columns)}, {});
+  sample.insert(sample.end(), {context.stats.least, context.stats.greatest});
+  const matrix::EntrySizes sizes({sample.data(), 1, sample.size()}, true);
+  return sizes.marker && *sizes.marker < clear_gap * sizes.usual;
+}
+
+/// The game in which a side gains a little less from the entries above a size. Its optimal strategy
+/// leaves a margin, where it can, wherever those offset each other.
+std::vector<double> as_feared(std::vector<double> entries, Side side, double size, double caution) {
+  for (double& entry : entries) {
+    if (sign(side) * entry > size) entry *= 1 - caution;
+  }
+  return entries;
+}
+
+/// Solves the smaller games in turn, until the certificate is content.
+class Copies {
+ public:
+  Copies(Context& context, SolveCopy solve_copy, const matrix::ForbiddenMoves& forbidden,
+         const matrix::EntrySizes& sizes, AffineScaling scaling)
+      : context_(context), solve_copy_(solve_copy), forbidden_(forbidden), marker_(sizes.marker.value_or(0)),
+        usual_(sizes.usual), scaling_(scaling) {}
+
+  bool settle() {
+    constexpr double value_reach = 4;  // in usual payoffs: a value is seldom further from 0
+    constexpr double caution = 2e-8;   // of a capped marker, it outweighs the usual payoffs
+    if (forbidden_.can_be_left_out()) {
+      const matrix::SmallerGame game = forbidden_.safe_game();
+      if (settles(game, solve(game))) return true;
+    }
+    Optimum last;
+    if (const auto gentle = forbidden_.gentle_game(); gentle.entries.size() > smallest_slow_game)
+      last = solve(gentle);
+    matrix::SmallerGame game;
+    for (double doubt = value_reach * usual_, before = infinity; doubt < before / 2;) {
+      game = forbidden_.shrunk_game(last.value, doubt);
+      last = solve(game, last);
+      if (settles(game, last)) return true;
+      const double error = doubt * forbidden_.shrunk_share(game, last.strategies);
+      if (4 * error <= std::max(context_.tol, tuning::copy_tol) * usual_) break;
+      before = std::exchange(doubt, std::max(4 * error, least_doubt * usual_));
+    }
+    if (!forbidden_.have_a_cycle()) return false;
+
+    for (const Side side : both_sides) {
+      const matrix::SmallerGame feared{game.actions, as_feared(game.entries, side, marker_, caution)};
+      if (settles(feared, solve(feared, last))) return true;
+    }
+    // Where markers cancel, the game itself would only round worse than its copies.
+    context_.certificate.estimate((scaling_.shift + last.value) / scaling_.scale);
+    return true;
+  }
+
+ private:
+  static constexpr double least_doubt = 1e-6;  ///< in usual payoffs: above shrunk markers' rounding
+
+  Optimum solve(const matrix::SmallerGame& game, const Optimum& start = {}) {
+    const MatrixView view = game.view();
+    const auto solve_here = [&](SolveOptions options) {
+      Solution first;
+      first.row_strategy = start.strategies[row_side];
+      first.column_strategy = start.strategies[column_side];
+      // Threats belong to the support, however unlikely they are.
+      for (auto* strategy : {&first.row_strategy, &first.column_strategy}) {
+        std::ranges::replace_if(*strategy, [](double p) { return p > 0 && p < tuning::trace; }, tuning::trace);
+      }
+      if (!first.row_strategy.empty()) options.start = &first;
+      const matrix::DenseMatrix copy(view, {view.rows, view.columns, view.order, false}, context_.resources.threads);
+    auto s = solve_copy_(copy, options, nullptr);
+    if (getenv("MK")) fprintf(stderr, "  %zux%zu v %.12g gap %g %.4f r %zu p %zu cert %Lg\n", view.rows, view.columns, s.value, s.gap, s.seconds, s.work.rounds, s.work.pivots, context_.certificate.gap());
+    return s;
+    };
+    return on_first_rank(context_, {view.rows, view.columns}, solve_here).value_or(Optimum());
+  }
+
+  bool settles(const matrix::SmallerGame& game, const Optimum& optimum) {
+    Strategies strategies = forbidden_.expand(game, optimum.strategies, optimum.value);
+    for (auto& strategy : strategies) normalise(strategy);
+    const double usual = usual_ / scaling_.scale;
+    context_.certificate.offer_sharply(strategies, {scaling_.scale, scaling_.shift + optimum.value},
+                              scale_given(context_.stats, usual));
+    return context_.certificate.gap() <= context_.tol * usual || context_.monitor.stop_reason();
+  }
+
+  Context& context_;
+  SolveCopy solve_copy_;
+  const matrix::ForbiddenMoves& forbidden_;
+  double marker_;
+  double usual_;
+  AffineScaling scaling_;
+};
 
 std::optional<Optimum> solve_exactly(Context& context, const std::vector<double>& entries,
                                      const Strategies& start) {
@@ -97,11 +205,8 @@ std::optional<double> settle_exactly(Context& context) {
   for (const Side side : both_sides) {
     const double bound = certificate.bounds().levels[side].bound(side);
     if (2 * std::abs(bound - optimum->value) <= context.tol * size) continue;
-    // Rounding upset huge entries that cancel. A side that fears a little worse leaves a margin.
-    std::vector<double> feared = entries;
-    for (double& entry : feared) {
-      if (sign(side) * entry > 0) entry *= 1 - caution;
-    }
+    constexpr double caution = 0x1p-50;  // more than rounding a strategy can cost
+    const std::vector<double> feared = as_feared(entries, side, 0, caution);
     if (const auto cautious = solve_exactly(context, feared, optimum->strategies))
       certificate.offer_sharply(cautious->strategies, scaling, 0);
   }
@@ -128,38 +233,16 @@ bool settle_huge_entries(Context& context, SolveCopy solve_copy) {
   const bool outliers = magnitudes.range >= suspect_range * magnitudes.typical;
   const bool dwarfed =
       !has_everyday_range(context.stats) && magnitudes.range >= suspect_range * magnitudes.finest;
-  if (!(outliers || dwarfed) || !has_room_for_copy(context)) return false;
+  const bool lesser = may_have_lesser_markers(context);
+  if (!(outliers || dwarfed || lesser) || !has_room_for_copy(context)) return false;
 
   const AffineScaling scaling = outliers ? context.scaling() : scaling_for(context.stats, 0, 1);
   const PerSide<std::size_t> whole = context.matrix.shape();
   const std::vector<double> entries = copy_of(context.matrix, scaling);
-  const matrix::EntrySizes sizes({entries.data(), whole[row_side], whole[column_side]});
+  const matrix::EntrySizes sizes({entries.data(), whole[row_side], whole[column_side]}, lesser);
   if (!sizes.marker) return false;
   const matrix::ForbiddenMoves forbidden(entries, whole, sizes);
-  if (!forbidden.change_the_game()) return false;
-
-  const PerSide<std::size_t> shape = forbidden.smaller_shape();
-  const auto optimum = on_first_rank(context, shape, [&](const SolveOptions& options) {
-    const std::vector<double> smaller = forbidden.smaller_game();
-    return solve_copy(
-        matrix::DenseMatrix({smaller.data()},
-                            {shape[row_side], shape[column_side], Order::row_major, false},
-                            context.resources.threads),
-        options, nullptr);
-  });
-  if (!optimum) return false;
-  Strategies strategies = forbidden.expand(optimum->strategies, optimum->value);
-  for (auto& strategy : strategies) normalise(strategy);
-  const double usual = sizes.usual / scaling.scale;
-  const AffineScaling centred{scaling.scale, scaling.shift + optimum->value};
-  Certificate& certificate = context.certificate;
-  certificate.offer_sharply(strategies, centred, scale_given(context.stats, usual));
-  if (certificate.gap() <= context.tol * usual || context.monitor.stop_reason()) return true;
-
-  // If markers cancel round a cycle, the game itself would only round worse than the copy.
-  const bool cancelling = forbidden.have_a_cycle() && std::abs(optimum->value) < sizes.usual;
-  if (cancelling) certificate.estimate(centred.shift / centred.scale);
-  return cancelling;
+  return forbidden.leave_a_game() && Copies(context, solve_copy, forbidden, sizes, scaling).settle();
 }
 
 Solution settled_answer(Context& context, SolveCopy solve_copy) {
