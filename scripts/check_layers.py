@@ -20,7 +20,8 @@ FLAG = re.compile(r"(?<![\w-])--[a-z{][-\w{}]*")
 
 
 def sources(*folders):
-    return sorted(p for folder in folders for p in folder.rglob("*") if p.suffix in (".h", ".cpp"))
+    suffixes = ".h", ".cpp", ".cuh", ".cu"
+    return sorted(p for folder in folders for p in folder.rglob("*") if p.suffix in suffixes)
 
 
 def line_of(text, position):
