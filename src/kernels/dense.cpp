@@ -168,6 +168,28 @@ HWY_INLINE void both_products(const Rows<Entry>& rows, const double* x, const do
   for (std::size_t k = 0; k < waiting; ++k) add_rows<1>(rows, &played[k], x, by_column);
 }
 
+template <class Entry>
+HWY_INLINE std::size_t nonzeros_of(const Rows<Entry> rows, std::size_t row,
+                                   std::uint32_t* columns) {
+  const Full d;
+  const std::size_t whole = whole_vectors(rows.length);
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < rows.length; first += hn::Lanes(d)) {
+    if (first < whole && hn::AllTrue(d, hn::Eq(read(d, rows, row, first), hn::Zero(d)))) continue;
+    for (std::size_t j = first; j < std::min(first + hn::Lanes(d), rows.length); ++j) {
+      columns[count] = static_cast<std::uint32_t>(j);
+      count += hn::GetLane(read(Single(), rows, row, j)) != 0 ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+std::size_t nonzeros_double(const Rows<double>& rows, std::size_t row, std::uint32_t* columns) {
+  return nonzeros_of(rows, row, columns);
+}
+std::size_t nonzeros_float(const Rows<float>& rows, std::size_t row, std::uint32_t* columns) {
+  return nonzeros_of(rows, row, columns);
+}
 double own_target() { return HWY_TARGET; }
 bool extremes_double(const Rows<double>& rows, double* row_minima, double* column_maxima) {
   return all_extremes(rows, row_minima, column_maxima);
@@ -191,12 +213,20 @@ HWY_AFTER_NAMESPACE();
 namespace hannan::kernels {
 
 HWY_EXPORT(own_target);
+HWY_EXPORT(nonzeros_double);
+HWY_EXPORT(nonzeros_float);
 HWY_EXPORT(extremes_double);
 HWY_EXPORT(extremes_float);
 HWY_EXPORT(products_double);
 HWY_EXPORT(products_float);
 
 double simd_target() { return HWY_DYNAMIC_DISPATCH(own_target)(); }
+std::size_t nonzeros(const Rows<double>& rows, std::size_t row, std::uint32_t* columns) {
+  return HWY_DYNAMIC_DISPATCH(nonzeros_double)(rows, row, columns);
+}
+std::size_t nonzeros(const Rows<float>& rows, std::size_t row, std::uint32_t* columns) {
+  return HWY_DYNAMIC_DISPATCH(nonzeros_float)(rows, row, columns);
+}
 bool extremes(const Rows<double>& rows, double* row_minima, double* column_maxima) {
   return HWY_DYNAMIC_DISPATCH(extremes_double)(rows, row_minima, column_maxima);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace hannan::kernels {
 
@@ -27,6 +28,10 @@ double simd_target();
 /// Sets each row's minimum and raises each column's maximum. False if an entry is not finite.
 bool extremes(const Rows<double>& rows, double* row_minima, double* column_maxima);
 bool extremes(const Rows<float>& rows, double* row_minima, double* column_maxima);
+
+/// Lists the columns in which a row is not 0, and returns how many there are.
+std::size_t nonzeros(const Rows<double>& rows, std::size_t row, std::uint32_t* columns);
+std::size_t nonzeros(const Rows<float>& rows, std::size_t row, std::uint32_t* columns);
 
 /// In one pass, adds x'A to `by_column` and, unless y is null, sets `by_row` to Ay.
 void products(const Rows<double>& rows, const double* x, const double* y, Sums by_row,

@@ -102,6 +102,12 @@ template <class Real>
 /// Returns the largest of them, or 1 if that is more.
 double clamp_and_measure(double* row, std::size_t count, double limit, double* column_reaches);
 
+/// Where the largest magnitude is, or `count` if all are 0.
+std::size_t largest_magnitude(const double* numbers, std::size_t count);
+/// Sets `sizes` to the magnitudes of a line's entries times `factors`. Returns their sum of
+/// squares.
+double scaled_sizes(const double* line, const double* factors, std::size_t count, double* sizes);
+
 std::size_t best_positive(const double* scores, std::size_t count);
 std::size_t steepest_infeasible(Bounded<double> variables, const double* squared_lengths,
                                 double* scratch);

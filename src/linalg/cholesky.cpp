@@ -96,13 +96,15 @@ bool Cholesky::substitute(std::size_t row, std::size_t column) {
       pivot = std::sqrt(-pivot);
     }
     kernels::scale_into(line + first, -1 / pivot, line + first, width - first);
-    if (row == column) line[i] = pivot;
+    if (row != column) continue;
+    std::fill_n(line, i, 0);
+    line[i] = pivot;
   }
   return true;
 }
 
 bool Cholesky::factorise(const Tiles& c, std::span<const double> weights,
-                         std::span<const double> diagonal, Threads threads,
+                         std::span<const double> diagonal, double share, Threads threads,
                          const MayContinue& may_continue) {
   upper_.clear();
   for (std::size_t i = 0; i < upper_.down(); ++i)
@@ -114,7 +116,7 @@ bool Cholesky::factorise(const Tiles& c, std::span<const double> weights,
       2 * std::sqrt(static_cast<double>(diagonal.size())) * std::numeric_limits<double>::epsilon();
   for (std::size_t i = 0; i < diagonal.size(); ++i) {
     double& entry = upper_.tile(i / edge, i / edge)[i % edge * (edge + 1)];
-    entry = (entry - diagonal[i]) * (1 + noise);
+    entry = (entry - diagonal[i]) * (1 + noise + share);
   }
   for (std::size_t k = 0; k < upper_.down(); ++k) {
     if (!substitute(k, k)) return false;
@@ -131,15 +133,14 @@ bool Cholesky::factorise(const Tiles& c, std::span<const double> weights,
   return true;
 }
 
-void Cholesky::solve(std::span<double> right_side) const {
+void Cholesky::solve_forward(std::span<double> x) const {
   std::vector<double> sums(upper_.across() * edge);
-  std::vector<double> x(sums.size());
   for (std::size_t k = 0; k < upper_.down(); ++k) {
     const double* pivots = upper_.tile(k, k);
     const std::size_t top = k * edge;
     const std::size_t height = upper_.height(k);
     for (std::size_t i = 0; i < height; ++i) {
-      x[top + i] = (right_side[top + i] - sums[top + i]) / pivots[i * edge + i];
+      x[top + i] = (x[top + i] - sums[top + i]) / pivots[i * edge + i];
       add_multiple(std::span(sums).subspan(top + i, height - i), x[top + i],
                    {pivots + i * edge + i, height - i});
     }
@@ -150,7 +151,11 @@ void Cholesky::solve(std::span<double> right_side) const {
                                                      0});
     }
   }
-  std::ranges::fill(sums, 0);
+}
+
+void Cholesky::solve_backward(std::span<double> right_side) const {
+  std::vector<double> sums(right_side.size());
+  std::vector<double> x(upper_.across() * edge);
   for (std::size_t k = upper_.down(); k-- > 0;) {
     const double* pivots = upper_.tile(k, k);
     const std::size_t top = k * edge;
@@ -163,7 +168,7 @@ void Cholesky::solve(std::span<double> right_side) const {
     for (std::size_t i = height; i-- > 0;) {
       const std::size_t after = height - i - 1;
       const double known = dot({pivots + i * edge + i + 1, after}, {x.data() + top + i + 1, after});
-      x[top + i] = (x[top + i] - sums[top + i] - known) / pivots[i * edge + i];
+      x[top + i] = (right_side[top + i] - sums[top + i] - known) / pivots[i * edge + i];
     }
   }
   std::copy_n(x.begin(), right_side.size(), right_side.begin());

@@ -21,9 +21,9 @@ class Tiles {
            static_cast<double>(round_up(columns, side));
   }
 
-  /// All are absent.
+  /// All are absent. There is room for this many columns, however few are set.
   Tiles(std::size_t rows, std::size_t columns);
-  void clear() { std::fill(tiles_.begin(), tiles_.end(), nullptr), used_ = 0; }
+  void clear();
 
   [[nodiscard]] std::size_t down() const { return tiles_for(rows_); }
   [[nodiscard]] std::size_t across() const { return tiles_for(columns_); }
@@ -36,13 +36,16 @@ class Tiles {
   [[nodiscard]] std::size_t entries() const { return used_ * side * side; }
 
   /// Null if absent. Its rows are `side` apart.
-  [[nodiscard]] double* tile(std::size_t i, std::size_t j) const {
-    return tiles_[i * across() + j];
-  }
+  [[nodiscard]] double* tile(std::size_t i, std::size_t j) const { return tiles_[j * down() + i]; }
   /// Makes an absent tile present, with its entries unset.
   double* place(std::size_t i, std::size_t j) {
-    return tiles_[i * across() + j] = &entries_[used_++ * side * side];
+    return tiles_[j * down() + i] = &entries_[used_++ * side * side];
   }
+
+  /// Sets the columns from `first` to `last`, which are `stride` apart, and ends the matrix there.
+  void set_columns(std::size_t first, std::size_t last, const double* columns, std::size_t stride);
+  /// Makes this A B'. All three are square.
+  void set_product(const Tiles& a, const Tiles& b, Threads threads);
 
   /// Sets `out` to A v.
   void times(std::span<const double> v, std::span<double> out, Threads threads) const;

@@ -95,6 +95,12 @@ void DenseMatrix::refuse_first_bad_entry() const {
   });
 }
 
+std::size_t DenseMatrix::pricing_cost(std::size_t support) const {
+  constexpr std::size_t vectors = 50;  // the work on each action, beside its entries
+  return std::min(pass_cost(), support * (gather_cost * rows_ / 2 + columns_)) +
+         vectors * (rows_ + columns_);
+}
+
 MatrixStats DenseMatrix::stats() const {
   std::vector<double> both(rows_ + columns_, std::numeric_limits<double>::lowest());
   extremes(both.data(), &both[rows_]);
@@ -132,6 +138,28 @@ void DenseMatrix::products(const Strategies& strategies, AffineScaling scaling,
     });
   });
   out.fold_columns(columns_);
+}
+
+// The usual entry is taken to be the one that the scaling makes 0.
+std::optional<SparseEntries> DenseMatrix::sparse_entries(
+    AffineScaling scaling, const std::function<bool(double)>& few_enough) const {
+  constexpr std::size_t trial_rows = 8;
+  if (std::max(rows_, columns_) >= UINT32_MAX) return std::nullopt;
+  SparseEntries entries;
+  std::vector<std::uint32_t> places(columns_);
+  return with_rows(0, rows_, scaling, [&](const auto& rows) -> std::optional<SparseEntries> {
+    std::size_t found = 0;
+    for (std::size_t k = 0; k < trial_rows; ++k)
+      found += kernels::nonzeros(rows, (2 * k + 1) * rows_ / (2 * trial_rows), places.data());
+    if (!few_enough(static_cast<double>(found * rows_) / trial_rows)) return std::nullopt;
+    for (std::uint32_t i = 0; i < rows_; ++i) {
+      for (const std::uint32_t j :
+           std::span(places).first(kernels::nonzeros(rows, i, places.data())))
+        entries.push_back({{i, j}, rows.entries[i * stride_ + j] * rows.scale - rows.shift});
+      if (!few_enough(static_cast<double>(entries.size()))) return std::nullopt;
+    }
+    return std::move(entries);
+  });
 }
 
 Sweeper DenseMatrix::sweeper(AffineScaling scaling, const MemoryBudget& budget) const {

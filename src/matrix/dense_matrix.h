@@ -37,10 +37,13 @@ class DenseMatrix final : public SweptMatrix {
 
   [[nodiscard]] PerSide<std::size_t> shape() const override { return {rows_, columns_}; }
   [[nodiscard]] const DenseMatrix* dense() const override { return this; }
+  [[nodiscard]] std::size_t pricing_cost(std::size_t support) const override;
   [[nodiscard]] MatrixStats stats() const override;
   void block(std::span<const std::size_t> rows, std::span<const std::size_t> columns,
              AffineScaling scaling, double* out, std::size_t stride) const override;
   void products(const Strategies& strategies, AffineScaling scaling, Payoffs& out) const override;
+  [[nodiscard]] std::optional<SparseEntries> sparse_entries(
+      AffineScaling scaling, const std::function<bool(double)>& few_enough) const override;
   [[nodiscard]] Sweeper sweeper(AffineScaling scaling, const MemoryBudget& budget) const override;
 
  private:

@@ -47,7 +47,7 @@ class TiledEquations final : public NormalEquations {
   }
 
   bool factorise(std::span<const double> weights, std::span<const double> diagonal) override {
-    return factor_.factorise(turned_, weights, diagonal, threads_, may_continue_);
+    return factor_.factorise(turned_, weights, diagonal, 0, threads_, may_continue_);
   }
 
   void solve(std::span<double> right_side) override { factor_.solve(right_side); }

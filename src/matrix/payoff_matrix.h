@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -53,6 +56,12 @@ MatrixStats stats_of(std::span<const double> row_minima, std::span<const double>
 /// Throws InputError for the entry at this place, counted from 0.
 [[noreturn]] void refuse_payoff(std::size_t row, std::size_t column, double entry);
 
+struct SparseEntry {
+  PerSide<std::uint32_t> actions;
+  double value;
+};
+using SparseEntries = std::vector<SparseEntry>;
+
 class DenseMatrix;
 
 /// All that the solver may ask of a game in which the row player maximises.
@@ -64,6 +73,10 @@ class PayoffMatrix {
   [[nodiscard]] virtual const DenseMatrix* dense() const { return nullptr; }
   /// About how many consecutive reads of memory take as long as both products.
   [[nodiscard]] virtual std::size_t pass_cost() const { return shape()[0] * shape()[1]; }
+  /// The same for strategies that each play only so many actions.
+  [[nodiscard]] virtual std::size_t pricing_cost(std::size_t /*support*/) const {
+    return pass_cost();
+  }
   /// Throws InputError naming an entry that is not finite.
   [[nodiscard]] virtual MatrixStats stats() const = 0;
   /// Writes the entries at these rows and columns, `stride` apart from row to row.
@@ -78,6 +91,13 @@ class PayoffMatrix {
                                                             const ActionUnits& units,
                                                             float first_regret,
                                                             const MemoryBudget& budget) const = 0;
+
+  /// If most entries are one number, how far each of the others lies above it, in the scaling.
+  /// Nothing unless `few_enough` accepts their count, or if the kind of matrix cannot tell.
+  [[nodiscard]] virtual std::optional<SparseEntries> sparse_entries(
+      AffineScaling /*scaling*/, const std::function<bool(double)>& /*few_enough*/) const {
+    return std::nullopt;
+  }
 
   /// The game between these actions, each side's in rising order. Throws NoRoom.
   [[nodiscard]] virtual std::unique_ptr<NormalEquations> normal_equations(

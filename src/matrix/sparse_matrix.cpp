@@ -106,6 +106,20 @@ class SparseMatrix final : public SweptMatrix {
     }
   }
 
+  [[nodiscard]] std::optional<SparseEntries> sparse_entries(
+      AffineScaling scaling, const std::function<bool(double)>& few_enough) const override {
+    if (!few_enough(static_cast<double>(stored()))) return std::nullopt;
+    SparseEntries entries;
+    entries.reserve(stored());
+    for (std::uint32_t i = 0; i < rows_; ++i) {
+      for (std::size_t e = start(i); e < start(i + 1); ++e) {
+        entries.push_back({{i, static_cast<std::uint32_t>(column(e))},
+                           view_.values[e] * (sign_ * scaling.scale)});
+      }
+    }
+    return entries;
+  }
+
   [[nodiscard]] Sweeper sweeper(AffineScaling scaling,
                                 const MemoryBudget& /*budget*/) const override {
     return on_threads(parts_for_pass(), [this, scaling](auto begin, auto end, auto& state) {

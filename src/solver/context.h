@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/numbers.h"
 #include "base/resources.h"
 #include "solver/monitor.h"
 #include "solver/scaling/equilibration.h"
@@ -12,7 +13,8 @@ enum class Outcome : std::uint8_t {
   settled,    ///< the certificate meets its target
   stopped,    ///< by the monitor
   stalled,    ///< rounding errors ended progress
-  abandoned,  ///< the start was poor, and another should be tried
+  dependent,  ///< too few of the actions that a guess plays are independent
+  abandoned,  ///< it reached its limits, and another stage should be tried
 };
 
 /// What every step of one solve shares.
@@ -38,10 +40,23 @@ struct Context {
   [[nodiscard]] bool self_play_suffices() const {
     return certificate.gap() <= self_play_target(magnitudes, tol);
   }
-  /// Once `tol` is met, the last digits may cost as much again as the solve so far.
-  [[nodiscard]] bool polished_enough() {
-    if (!met_tol_at && self_play_suffices()) met_tol_at = monitor.spent();
-    return met_tol_at && monitor.spent() > 2 * *met_tol_at + tuning::free_polish;
+  /// The gap that counts as meeting `tol`.
+  [[nodiscard]] long double target() const {
+    return tol * std::min(magnitudes.range, 1000 * magnitudes.typical);
+  }
+  [[nodiscard]] bool meets_tol() const { return certificate.gap() <= target(); }
+  /// What the solve may cost in all. Once `tol` is met, the last digits get as much again.
+  [[nodiscard]] double allowance() {
+    if (!met_tol_at && meets_tol()) met_tol_at = monitor.spent();
+    return met_tol_at ? *met_tol_at + std::max(*met_tol_at, tuning::free_work) : infinity;
+  }
+  [[nodiscard]] bool may_polish(double cost) { return monitor.spent() + 4 * cost <= allowance(); }
+  /// For work that each rank repeats alone, since a stop reaches the others only with a reduction.
+  [[nodiscard]] matrix::MayContinue in_lockstep() const {
+    return [this](std::size_t cost) {
+      resources.comm->reduce({});
+      return monitor.may_continue(cost);
+    };
   }
   void equilibrate() {
     AffineScaling centred = scaling();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/communicator.h"
+#include "base/numbers.h"
 #include "base/run_control.h"
 #include "hannan/solve.h"
 #include "solver/certificate/certificate.h"
@@ -28,8 +29,9 @@ class Monitor {
   }
   bool count_pivot(std::size_t entries) {
     ++work_.pivots;
-    return may_continue(entries);
+    return may_continue(entries) && may_pivot();
   }
+  [[nodiscard]] bool may_pivot() const { return !stop_reason() && spent_ <= pivot_until; }
   bool may_continue(std::size_t entries) {
     spent_ += static_cast<double>(entries);
     unchecked_ += entries;
@@ -39,6 +41,9 @@ class Monitor {
 
   /// The cost of the solve so far, in the units of a pass.
   [[nodiscard]] double spent() const { return spent_; }
+
+  /// Pivoting also stops once more than this is spent.
+  double pivot_until = infinity;
 
   /// Options under which the solve of a copy keeps to this one's limits, and afterwards its work.
   [[nodiscard]] SolveOptions helper_options();

@@ -3,6 +3,7 @@
 // When each step ends. `converged` promises a gap of tol x the range, but one huge entry that
 // nobody plays can make that meaningless. So the steps aim at tol x the payoffs that are played.
 
+#include "base/numbers.h"
 #include "solver/scaling/magnitudes.h"
 #include "solver/tuning.h"
 
@@ -28,15 +29,32 @@ inline long double self_play_target(const PayoffMagnitudes& magnitudes, double t
   return tol * std::min(magnitudes.range, tuning::typicals_in_range(tol) * magnitudes.typical);
 }
 
+/// When the gap last fell by a good part, by any measure of work.
+class Milestones {
+ public:
+  void note(double gap, double work) {
+    if (!(gap < gap_ * tuning::milestone)) return;
+    gap_ = gap;
+    work_ = work;
+  }
+  [[nodiscard]] bool stalled(double work, double grace, double patience) const {
+    return work > patience * work_ + grace;
+  }
+
+ private:
+  double gap_ = infinity;
+  double work_ = 0;
+};
+
 struct SelfPlayProgress {
   double rounds = 0;
   double rounds_to_target = 0;  ///< in all, by extrapolation
-  double milestone_round = 0;   ///< when the estimated gap last fell by a good part
+  Milestones milestones;        ///< of the estimated gap
   int false_alarms = 0;         ///< how often it met the target and the true gap did not
 
   [[nodiscard]] bool stalled(double grace) const {
     return false_alarms > tuning::most_false_alarms ||
-           rounds > tuning::slowest_progress * milestone_round + grace;
+           milestones.stalled(rounds, grace, tuning::slowest_progress);
   }
   /// Whether pivoting on a support of this size is now the quicker way to the target.
   [[nodiscard]] bool ready_to_pivot(double support, double finish, double actions, double pass,

@@ -35,11 +35,8 @@ constexpr double least_typical = 1.0 / 64;  ///< in pure gaps, for a sample of e
 constexpr Count largest_direct_game = 15'000;  ///< in entries: pricing would save nothing
 /// Growing a support costs about k cubed, which this keeps to a small share of screening.
 inline Count support_to_grow(double pass) { return static_cast<Count>(0.35 * std::cbrt(pass)); }
-/// In games like the identity each pass finds just one more action.
-constexpr Count passes_to_grow(Count pass, Count actions) {
-  return std::min<Count>(40, 4 + pass / (16 * actions));
-}
-constexpr double trace = 1e-4;  ///< of the greatest probability: averages have many so small
+constexpr double passes_to_grow = 12;  ///< about what screening takes at the least
+constexpr double trace = 1e-4;         ///< of the greatest probability: averages have many so small
 /// A start with more such traces came from self-play, and names no support.
 constexpr Count most_traces(Count played) { return 2 + played / 20; }
 constexpr double widest_rescaling = 64;  ///< beyond this a kept basis's tolerances do not suit
@@ -56,6 +53,7 @@ constexpr double most_flat = 2.0 / 3;    ///< with more of it equal, sizes only 
 constexpr double most_unevenness = 1.1;  ///< sizes that raise its variance more come from outliers
 
 // Screening.
+constexpr Count rounds_a_pass = 4;  ///< a round reads fewer bytes, and bounds no errors
 constexpr double loose_tol = 1e-6;  ///< below this, self-play seldom ends a solve
 /// Self-play counts the range as at most this many typical payoffs, in case an outlier sets it.
 constexpr int typicals_in_range(double tol) { return tol >= loose_tol ? 1000 : 2; }
@@ -65,6 +63,7 @@ constexpr double first_regret = 0.5;        ///< in pure gaps: about one entry's
 constexpr Count rounds_to_learn_step = 12;  ///< before a start is taken up, or it would be lost
 /// A check costs about a round, so checks thin out.
 constexpr Count rounds_to_next_check(Count played) { return 8 + played / 16; }
+constexpr double rounds_unseen = 200;      ///< before the bounds are first brought up to date
 constexpr double after_false_alarm = 0.7;  ///< 16 bits flattered the gap, so aim this much lower
 constexpr int most_false_alarms = 8;       ///< then the true gap has stopped falling
 constexpr double milestone = 0.5;          ///< the fall in the gap that counts as progress
@@ -72,8 +71,8 @@ constexpr double slowest_progress = 3;     ///< times the rounds up to the last 
 /// A crossover from a good guess at a support of k.
 constexpr double crossover_cost(double k) { return k * k * (k + 500) / 6; }
 /// More rounds shorten the finish only while they cost less than it does.
-constexpr double rounds_worth_playing(double k, double finish, double pass) {
-  return 24 + 1.5 * finish * (std::min(k, 2000.0) + 500) / (k + 500) / pass;
+inline double rounds_worth_playing(double k, double finish, double pass) {
+  return 24 + 0.7 * finish * (std::min(k, 2000.0) + 500) / (k + 500) / pass;
 }
 /// Added to the wait for a milestone, since the first ones come unevenly.
 constexpr double grace_rounds(double budget) { return std::min(budget / 8, 1000.0) + 24; }
@@ -84,6 +83,18 @@ constexpr double crossover_rounds(double budget, double actions, double pass) {
 constexpr double least_rounds_alone = 500;    ///< with no room to pivot, a fair trial of self-play
 constexpr double most_rounds_alone = 50'000;  ///< a target further off than this is out of reach
 
+/// A finish that would take many minutes, and dwarf the solve so far, is not begun.
+constexpr bool out_of_reach(double finish, double spent) { return finish > 2e12 + 100 * spent; }
+
+// Sparse screening.
+constexpr double gradient_step = 0.99;         ///< of the longest that is sure to converge
+constexpr double least_line_size = 1e-9;       ///< of a typical entry: keeps steps finite
+constexpr Count rounds_between_residuals = 4;  ///< measuring one costs a good part of a round
+/// Choosing and copying the working set.
+constexpr Count restart_cost(Count entries, Count actions) { return 10 * entries + 100 * actions; }
+constexpr double restarts_of_grace = 100;  ///< the gap may rise at first
+constexpr Count gradient_round(Count entries, Count actions) { return 8 * entries + 8 * actions; }
+
 // The crash basis.
 constexpr double slack_discount = 4;  ///< early slacks are noisier than probabilities
 constexpr Count widest_guess = 2;     ///< in supports: ties can make far more actions look played
@@ -91,14 +102,33 @@ constexpr Count widest_guess = 2;     ///< in supports: ties can make far more a
 constexpr Count with_spares(Count k) { return k + k / 10 + 16; }
 /// If fewer of a guess's actions are independent, self-play has overstated the support.
 constexpr Count least_rank(Count k) { return k - k / 8; }
-/// A support that is grown again instead is seldom much above that rank.
-constexpr Count support_to_regrow(Count rank) { return rank + rank / 4; }
-constexpr Count passes_to_regrow = 2;       ///< times those of the first trial, which fell short
-constexpr Count whole_game_share = 16;      ///< from 1/16 of the entries, pricing saves nothing
+/// Beyond this share of a side, pricing saves less than adding lines costs.
+constexpr Count whole_game_share = 5;
 constexpr double whole_game_bytes = 10;     ///< an entry, with the tableau's vectors
 constexpr double least_preference = 1e-6;   ///< so that an unplayed action can still be a pivot
 constexpr double largest_growth = 1e3;      ///< a far larger entry in the pivot's column swamps it
 constexpr double least_guess_pivot = 0.03;  ///< a guess is only worth its well-conditioned part
+
+// The condensed tableau.
+/// How many actions, on either side of the support's edge, self-play may have misplaced.
+inline Count doubtful(Count k, double rounds) {
+  return static_cast<Count>(12 + 1.6 * static_cast<double>(k) /
+                                     std::sqrt(std::clamp(rounds, 1.0, 400.0)));
+}
+/// Each rank repeats the elimination, whereas they share a tableau.
+constexpr bool worth_condensing(Count k, Count doubtful, Count ranks) {
+  return k > doubtful * 3 / 2 && ranks <= 4;
+}
+/// For lines that are added later.
+constexpr Count condensed_room(Count k) { return 64 + k / 4; }
+/// Those that nearly violate save a pass, and a line costs little.
+inline Count with_near_violators(Count violators) { return 2 * violators + 8; }
+/// A few more columns than rows keep the core's last pivots large.
+constexpr Count pivot_choices(Count core, Count k) { return std::min(core + 8, k); }
+/// The small tableau, with its first copy.
+constexpr double condensed_bytes(Count rows, Count columns) {
+  return 20 * static_cast<double>(rows + 200) * static_cast<double>(columns + 200);
+}
 
 // The simplex method and its tableau.
 constexpr Count unmeasured_pivots = 6;  ///< most phases end before edge lengths would pay
@@ -110,7 +140,7 @@ constexpr double tightening = 30;           ///< shrinks a perturbation or toler
 constexpr double rounded_zero = 1e-3;       ///< of a tolerance: such a probability is noise
 constexpr double largest_entry = 1e30;      ///< larger ones act as this, so squares stay finite
 /// The working set grows geometrically, so passes are few.
-constexpr Count violators_a_pass(Count k) { return 16 + k * 3 / 4; }
+inline Count violators_a_pass(Count k) { return 16 + k * 0.75; }
 /// Room for a working set to grow a little without being copied.
 constexpr Count capacity_for(Count lines) { return lines + lines / 16 + 64; }
 /// Reading a line costs in proportion to the batch, and a flush's traffic in inverse proportion.
@@ -126,7 +156,7 @@ constexpr Count line_entry_cost = 60;   ///< in memory accesses: most entries mi
 constexpr Count quad_cost = 500;        ///< in pivots on doubles: Quad is done in software
 /// Its share of a batch's product, and the work on its two lines.
 constexpr Count pivot_cost(Count rows, Count columns) {
-  return rows * columns / 14 + 12 * (rows + columns);
+  return rows * columns / 20 + 20 * (rows + columns) + 2000;
 }
 /// An entry of a matrix product, in memory accesses: the multiplications run in registers.
 constexpr Count product_cost(Count entries, Count depth) { return entries * (depth + 8) / 16; }
@@ -134,22 +164,46 @@ constexpr Count product_cost(Count entries, Count depth) { return entries * (dep
 // The interior-point method.
 /// The first working set is generous, since each violator costs steps.
 constexpr Count interior_set(Count k) { return k + k / 2 + 64; }
-constexpr double likely_interior_steps = 10;    ///< from where self-play leaves off
-constexpr int most_interior_steps = 80;         ///< it seldom takes 30
-constexpr double products_as_actions = 200;     ///< a step's other work, beside its factorisation
-constexpr double least_level = 1.0 / 32;        ///< of the payoffs: a smaller value costs digits
-constexpr double least_first_gap = 1e-9;        ///< of the value: a start must be inside
-constexpr double path_width = 10;               ///< products within this factor count as central
-constexpr double long_step = 0.9;               ///< another corrector would gain little
-constexpr double direction_error = 0.3;         ///< of the products that the step aims at
+constexpr double likely_interior_steps = 10;  ///< from where self-play leaves off
+constexpr int most_interior_steps = 80;       ///< it seldom takes 30
+constexpr double products_as_actions = 200;   ///< a step's other work, beside its factorisation
+constexpr double least_level = 1.0 / 32;      ///< of the payoffs: a smaller value costs digits
+constexpr double least_room = 1e-12;          ///< of the payoffs: a start must be inside
+constexpr double outside_lead = 3;       ///< times the working set's own gap: the set is too small
+constexpr double path_width = 10;        ///< products within this factor count as central
+constexpr double long_step = 0.9;        ///< another corrector would gain little
+constexpr double direction_error = 0.3;  ///< of the products that the step aims at
 constexpr double interior_progress = 0.8;       ///< a step that leaves more of the gap is idle
 constexpr int steps_to_shed_traces = 2;         ///< beyond the target, for the sake of exact zeros
 constexpr int most_idle_steps = 5;              ///< in a row: rounding has ended progress
-constexpr double worth_shrinking = 0.7;         ///< of the cost, to pay for reading the set again
 constexpr double least_regularisation = 1e-14;  ///< of the diagonal: about its rounding error
 constexpr double regularisation_growth = 10;    ///< each failure costs a factorisation
 constexpr double most_regularisation = 1e-6;    ///< more is not rounding's doing
-constexpr double free_polish = 2e7;             ///< a few milliseconds, which nobody misses
+constexpr double free_work = 2e7;               ///< a few milliseconds, which nobody misses
+
+// Low rank.
+constexpr Count crosses_at_once = 18;    ///< rows eliminated as one matrix product
+constexpr Count crossed_entry_cost = 8;  ///< in memory accesses: to gather it, and to search it
+/// Enough to see past the rank of a game with a few dozen factors.
+constexpr Count sample_rank(Count free) { return std::min<Count>(8 + free / 2, 256); }
+/// Terms that cost a few passes in all.
+inline Count free_rank(double pass, double actions) {
+  if (crosses_at_once * crossed_entry_cost * actions > 2 * pass) return 0;
+  return static_cast<Count>(3.2 * (std::sqrt(128 * 128 + 32 * pass / actions) - 128));
+}
+constexpr double telling_error = 1e-4;  ///< so small an error slows both self-play and pivoting
+constexpr double plateau = 0.7;  ///< twice the rank leaves more of the error: the rest is noise
+constexpr double exact_approximation = 1e-13;  ///< elimination's own rounding is not far below
+constexpr double rounds_a_low_rank_step = 60;  ///< of self-play's likely rounds, in passes
+constexpr Count vectors_a_solve = 40;          ///< its work on each action, beside the terms
+/// The Gram matrices, the small factors, and some ten solves.
+constexpr double low_rank_step(double actions, double rank) {
+  return (actions / 2 + 1.2 * rank) * rank * rank / 16 + 5 * actions * (rank + vectors_a_solve);
+}
+/// The terms twice over, and four small matrices, all in whole tiles.
+constexpr double low_rank_bytes(double actions, double rank) {
+  return 8 * (rank + 96) * (2 * actions + 4 * rank + 600);
+}
 
 // Refining and rebuilding. Pairs are for double and for Quad.
 constexpr double tol_per_tolerance = 100;     ///< many small infeasibilities add up in the gap

@@ -104,9 +104,11 @@ TEST(Computed, StoppingInTheFinishKeepsWhatSelfPlayFound) {
   std::stop_source source;
   SolveOptions options;
   options.stop = source.get_token();
+  std::size_t asked = 0;  // only self-play reads so much, and only the finish a part after that
   BlockGame watched = by_blocks(game);
   watched.entries = [&, inner = watched.entries](auto rows, auto columns, std::span<double> out) {
-    if (columns.size() > 260 && columns.size() < 500) source.request_stop();  // the large tableau
+    asked += out.size();
+    if (asked > 20 * game.entries.size() && columns.size() < 500) source.request_stop();
     inner(rows, columns, out);
   };
   const Solution solution = solve(watched, options);

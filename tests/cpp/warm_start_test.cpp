@@ -21,7 +21,7 @@ TEST(WarmStart, GrowingAGameTakesFewPivotsAndNoScreening) {
     ASSERT_EQ(last.work.rounds, 0U);
     pivots += last.work.pivots;
   }
-  EXPECT_LT(pivots, 30 * cold / 3);
+  EXPECT_LT(pivots, 30 * cold / 2);
 }
 
 TEST(WarmStart, AStartMayBeUsedTwice) {

@@ -2,199 +2,152 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-
-#include "base/numbers.h"
-#include "base/vectors.h"
-#include "solver/tuning.h"
+#include <utility>
 
 namespace hannan::solver {
 namespace {
 
-/// Each action's number, from its side and place.
-template <class Formula>
-Strategies for_each_action(const Strategies& like, const Formula& formula) {
-  Strategies result;
-  for (const Side side : both_sides) {
-    result[side].resize(like[side].size());
-    for (std::size_t k = 0; k < like[side].size(); ++k) result[side][k] = formula(side, k);
+class NewtonStep {
+ public:
+  NewtonStep(NewtonSystem& system, const PathPoint& point) : system_(system), point_(point) {
+    ratios = each([&](std::size_t k) { return point.weights[k] / point.slacks[k]; });
   }
-  return result;
-}
 
-void advance(PathPoint& point, double length, const PathPoint& direction) {
-  for (const Side side : both_sides) {
-    add_multiple(point.weights[side], length, direction.weights[side]);
-    add_multiple(point.slacks[side], length, direction.slacks[side]);
+  template <class Formula>
+  [[nodiscard]] Joint each(const Formula& formula) const {
+    Joint result(point_.weights.size());
+    for (std::size_t k = 0; k < result.size(); ++k) result[k] = formula(k);
+    return result;
   }
-}
 
-/// The longest step, up to a full one, that leaves nothing negative. 0 if there is a NaN.
-double longest_step(const PathPoint& point, const PathPoint& direction) {
-  double fastest = 1;
-  double poison = 0;
-  for (const auto part : {&PathPoint::weights, &PathPoint::slacks}) {
-    for (const Side side : both_sides) {
-      const std::vector<double>& values = (point.*part)[side];
-      const std::vector<double>& rates = (direction.*part)[side];
+  /// The weights' direction that adds `changes` to the products, if each slack were already true.
+  [[nodiscard]] Joint solve(const Joint& changes) const {
+    return system_.solve(ratios, each([&](auto k) { return changes[k] / point_.weights[k]; }));
+  }
+
+  /// With the slacks' direction that adds `changes` to the products. So whatever the solve gets
+  /// wrong becomes a residual, for the next step to take out.
+  [[nodiscard]] PathPoint direction(Joint weights, const Joint& changes) const {
+    Joint slacks = each([&](std::size_t k) {
+      return (changes[k] - point_.slacks[k] * weights[k]) / point_.weights[k];
+    });
+    return {std::move(weights), std::move(slacks)};
+  }
+
+  /// The longest step, up to a full one, that leaves nothing negative. 0 if there is a NaN.
+  [[nodiscard]] double longest(const PathPoint& direction) const {
+    double fastest = 1;
+    double poison = 0;
+    for (const auto part : {&PathPoint::weights, &PathPoint::slacks}) {
+      const double* values = (point_.*part).data();
+      const double* rates = (direction.*part).data();
 #pragma omp simd reduction(max : fastest) reduction(+ : poison)
-      for (std::size_t k = 0; k < values.size(); ++k) {
+      for (std::size_t k = 0; k < ratios.size(); ++k) {
         const double speed = -rates[k] / values[k];
         fastest = speed > fastest ? speed : fastest;
         poison += 0 * speed;
       }
     }
+    return poison == 0 ? 1 / fastest : 0;
   }
-  return poison == 0 ? 1 / fastest : 0;
-}
+
+  [[nodiscard]] Joint products_after(double length, const PathPoint& direction) const {
+    return each([&](std::size_t k) {
+      return (point_.weights[k] + length * direction.weights[k]) *
+             (point_.slacks[k] + length * direction.slacks[k]);
+    });
+  }
+
+  /// Mends what solve(changes) gave, to within `allowed`, by generalised conjugate residuals.
+  void refine(Joint& weights, const Joint& changes, double allowed) const {
+    Joint errors = changes;
+    add_multiple(errors, -1, changes_from(weights));
+    std::vector<std::pair<Joint, Joint>> searches;  // each with its changes, which are orthonormal
+    while (searches.size() < 8 &&
+           std::ranges::any_of(errors, [=](double error) { return std::abs(error) > allowed; })) {
+      Joint search = solve(errors);
+      Joint image = changes_from(search);
+      for (const auto& [earlier, its_image] : searches) {
+        const double overlap = dot(image, its_image);
+        add_multiple(search, -overlap, earlier);
+        add_multiple(image, -overlap, its_image);
+      }
+      const double size = norm(image);
+      if (!std::isnormal(size)) return;
+      multiply(search, 1 / size);
+      multiply(image, 1 / size);
+      const double length = dot(errors, image);
+      add_multiple(weights, length, search);
+      add_multiple(errors, -length, image);
+      searches.emplace_back(std::move(search), std::move(image));
+    }
+    if (!searches.empty()) {
+    }
+  }
+
+  Joint ratios;
+
+ private:
+  [[nodiscard]] Joint changes_from(const Joint& weights) const {
+    const Joint gains = system_.gains(weights);
+    return each([&](std::size_t k) {
+      return point_.slacks[k] * weights[k] - point_.weights[k] * gains[k];
+    });
+  }
+
+  NewtonSystem& system_;
+  const PathPoint& point_;
+};
 
 }  // namespace
 
-double PathPoint::mean_product() const {
-  return (dot(weights[0], slacks[0]) + dot(weights[1], slacks[1])) /
-         static_cast<double>(weights[0].size() + weights[1].size());
-}
-
-Strategies CentralPath::gains(const Strategies& weights) const {
-  Strategies result = weights;
-  for (const Side side : both_sides) equations_->multiply(side, weights[other(side)], result[side]);
-  return result;
-}
-
-bool CentralPath::factorise(const PathPoint& point, std::span<const double> sizes) {
-  ratios_ = for_each_action(point.weights, [&](Side side, std::size_t k) {
-    const double ratio = point.weights[side][k] / point.slacks[side][k];
-    return side == factorised_ ? 1 / ratio : ratio;
-  });
-  const std::vector<double>& weights = ratios_[other(factorised_)];
-  const double total = std::reduce(weights.begin(), weights.end());
-  while (regularisation_ <= tuning::most_regularisation) {
-    std::vector<double> diagonal = ratios_[factorised_];
-    for (std::size_t k = 0; k < diagonal.size(); ++k)
-      diagonal[k] += regularisation_ * total * sizes[k] * sizes[k];
-    if (equations_->factorise(weights, diagonal)) return true;
-    regularisation_ =
-        std::max(tuning::least_regularisation, regularisation_ * tuning::regularisation_growth);
-  }
-  return false;
-}
-
-// Newton's direction, which adds `changes` to the products and `residuals` to the slacks.
-PathPoint CentralPath::direction(const PathPoint& point, const Strategies& changes,
-                                 const Strategies* residuals) const {
-  const Side own = factorised_;
-  const Side far = other(own);
-  const auto residual = [&](Side side, std::size_t k) {
-    return residuals != nullptr ? (*residuals)[side][k] : 0;
+double step_along_path(NewtonSystem& system, PathPoint& point, const Joint& residuals) {
+  const NewtonStep newton(system, point);
+  if (!system.factorise(newton.ratios)) return 0;
+  const auto less_residuals = [&](const Joint& changes) {
+    return newton.each([&](auto k) { return changes[k] - point.weights[k] * residuals[k]; });
   };
-  PathPoint result{changes, changes};
-  auto& [weights, slacks] = result;
-  for (std::size_t k = 0; k < weights[far].size(); ++k)
-    weights[far][k] = changes[far][k] / point.slacks[far][k] - ratios_[far][k] * residual(far, k);
-  equations_->multiply(own, weights[far], weights[own]);
-  for (std::size_t k = 0; k < weights[own].size(); ++k) {
-    weights[own][k] =
-        sign(own) * weights[own][k] + changes[own][k] / point.weights[own][k] - residual(own, k);
-  }
-  equations_->solve(weights[own]);
-  equations_->multiply(far, weights[own], slacks[far]);
-  for (std::size_t k = 0; k < weights[far].size(); ++k) {
-    weights[far][k] += ratios_[far][k] * sign(far) * slacks[far][k];
-    slacks[far][k] = residual(far, k) - sign(far) * slacks[far][k];
-  }
-  // What the solve gets wrong becomes a residual, for the next step to take out.
-  for (std::size_t k = 0; k < weights[own].size(); ++k)
-    slacks[own][k] = changes[own][k] / point.weights[own][k] - ratios_[own][k] * weights[own][k];
-  return result;
-}
+  const auto direction_for = [&](const Joint& changes) {
+    return newton.direction(newton.solve(less_residuals(changes)), changes);
+  };
 
-// Conjugate gradients, for when the factor is no longer exact enough for the slacks.
-void CentralPath::refine(const PathPoint& point, const Strategies& residuals, double mean,
-                         PathPoint& direction) const {
-  const Side own = factorised_;
-  const Side far = other(own);
-  const std::size_t size = ratios_[own].size();
-  std::vector<double> errors(size);
-  equations_->multiply(own, direction.weights[far], errors);
-  for (std::size_t k = 0; k < size; ++k)
-    errors[k] = direction.slacks[own][k] - residuals[own][k] + sign(own) * errors[k];
-  PathPoint search{{ratios_}, {ratios_}};
-  std::ranges::fill(search.weights[own], 0);
-  std::vector<double> image(size);
-  double last_energy = infinity;
-  PathPoint trial = direction;
-  double least = infinity;
-  for (int count = 0;; ++count) {
-    double worst = 0;
-    for (std::size_t k = 0; k < size; ++k)
-      worst = std::max(worst, std::abs(errors[k]) * point.weights[own][k]);
-    if (worst < least) least = worst, direction = trial;
-    if (worst <= tuning::direction_error * mean || count == 8) {
-      return;
-    }
-    std::vector<double> solved = errors;
-    equations_->solve(solved);
-    const double energy = dot(solved, errors);
-    for (std::size_t k = 0; k < size; ++k) {
-      search.weights[own][k] = solved[k] + energy / last_energy * search.weights[own][k];
-      search.slacks[own][k] = -ratios_[own][k] * search.weights[own][k];
-    }
-    last_energy = energy;
-    equations_->multiply(far, search.weights[own], search.slacks[far]);
-    for (std::size_t k = 0; k < ratios_[far].size(); ++k) {
-      search.slacks[far][k] *= -sign(far);
-      search.weights[far][k] = -ratios_[far][k] * search.slacks[far][k];
-    }
-    equations_->multiply(own, search.weights[far], image);
-    for (std::size_t k = 0; k < size; ++k) image[k] = -search.slacks[own][k] - sign(own) * image[k];
-    const double length = energy / dot(search.weights[own], image);
-    if (!(length > 0 && length < infinity)) return;
-    advance(trial, length, search);
-    add_multiple(errors, -length, image);
-  }
-}
-
-double CentralPath::step(PathPoint& point, std::span<const double> sizes) {
-  if (!factorise(point, sizes)) return 0;
-  const Strategies& weights = point.weights;
-  const Strategies& slacks = point.slacks;
-  const Strategies actual = gains(weights);
-  const Strategies residuals = for_each_action(weights, [&](Side side, std::size_t k) {
-    return sign(side) * (level_ - actual[side][k]) - slacks[side][k];
-  });
-  Strategies changes = for_each_action(
-      weights, [&](Side side, std::size_t k) { return -weights[side][k] * slacks[side][k]; });
-  PathPoint best = direction(point, changes, &residuals);
-  PathPoint trial = point;
-  advance(trial, longest_step(point, best), best);
+  Joint changes = newton.each([&](auto k) { return -point.weights[k] * point.slacks[k]; });
+  PathPoint best = direction_for(changes);
+  const Joint predicted = newton.products_after(newton.longest(best), best);
   const double mean = point.mean_product();
-  const double aim = mean * std::pow(std::min(1.0, trial.mean_product() / mean), 3);
+  const double fall = std::reduce(predicted.begin(), predicted.end()) /
+                      (mean * static_cast<double>(predicted.size()));
+  const double aim = mean * std::pow(std::min(1.0, fall), 3);
 
-  changes = for_each_action(weights, [&](Side side, std::size_t k) {
-    return changes[side][k] + aim - best.weights[side][k] * best.slacks[side][k];
-  });
-  best = direction(point, changes, &residuals);
-  double length = longest_step(point, best);
-  for (int count = 0; count < 3 && length < tuning::long_step; ++count) {
+  changes =
+      newton.each([&](auto k) { return changes[k] + aim - best.weights[k] * best.slacks[k]; });
+  best = direction_for(changes);
+  double length = newton.longest(best);
+  for (int count = 0; count < 2 && length < tuning::long_step; ++count) {
     // The products that a longer step would leave far from the aim are drawn back towards it.
-    trial = point;
-    advance(trial, std::min(1.0, length + 0.3), best);
-    changes = for_each_action(weights, [&](Side side, std::size_t k) {
-      const double product = trial.weights[side][k] * trial.slacks[side][k];
-      const double highest = aim * tuning::path_width;
-      return std::max(std::clamp(product, aim / tuning::path_width, highest) - product, -highest);
+    const Joint products = newton.products_after(std::min(1.0, length + 0.3), best);
+    const double lowest = aim / tuning::path_width;
+    const double highest = aim * tuning::path_width;
+    Joint centring = newton.each([&](std::size_t k) {
+      return changes[k] +
+             std::max(std::clamp(products[k], lowest, highest) - products[k], -highest);
     });
-    trial = direction(point, changes, nullptr);
-    advance(trial, 1, best);
-    const double longer = longest_step(point, trial);
+    PathPoint trial = direction_for(centring);
+    const double longer = newton.longest(trial);
     if (!(longer > length)) break;
-    std::swap(best, trial);
+    best = std::move(trial);
+    changes = std::move(centring);
     length = longer;
   }
-  refine(point, residuals, std::max(aim, mean * (1 - length)) + mean / 100, best);
-  length = longest_step(point, best);
-  length *= std::clamp(length, 0.9, 0.999);
-  if (length > 0) advance(point, length, best);
+
+  newton.refine(best.weights, less_residuals(changes),
+                tuning::direction_error * std::max(aim, mean * (1.01 - length)));
+  best = newton.direction(std::move(best.weights), changes);
+  length = newton.longest(best);
+  if (length == 0) return 0;
+  length *= std::clamp(length, 0.95, 0.999);
+  add_multiple(point.weights, length, best.weights);
+  add_multiple(point.slacks, length, best.slacks);
   return length;
 }
 

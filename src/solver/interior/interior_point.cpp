@@ -3,281 +3,234 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <optional>
 #include <utility>
 
 #include "base/numbers.h"
-#include "base/vectors.h"
 #include "solver/interior/central_path.h"
+#include "solver/simplex/working_set.h"
 
 namespace hannan::solver {
 namespace {
 
-double total_of(const std::vector<double>& numbers) {
-  return std::reduce(numbers.begin(), numbers.end());
-}
+/// Weights on a working set, priced on the whole game. Payoffs are in the path's scaling.
+struct Priced {
+  Strategies strategies;
+  PerSide<double> totals{};  ///< of the weights
+  Joint gains;               ///< for each action's own side, against the strategies
+  Joint sizes;
+  PerSide<double> best_inside{-infinity, -infinity};  ///< of those gains
+  PerSide<double> best{};                             ///< over the whole game
+  double payoff_scale = 0;
 
-class InteriorPoint {
+  [[nodiscard]] double gap() const { return best[row_side] + best[column_side]; }
+  [[nodiscard]] double gap_inside() const { return best_inside[0] + best_inside[1]; }
+};
+
+class PathFollower {
  public:
-  InteriorPoint(Context& context, PerSide<Actions> working_set)
-      : context_(context), actions_(std::move(working_set)), scaling_(context.scaling()) {
+  /// Starts strictly inside both programs, since on an ill-conditioned game a residual is slow to
+  /// go. Weights that are far too small for their slacks are first raised.
+  PathFollower(Context& context, const PerSide<Actions>& actions)
+      : context_(context), actions_(actions), scaling_(context.scaling()) {
+    Joint& weights = point_.weights;
     for (const Side side : both_sides) {
-      std::ranges::sort(actions_[side]);  // which keeps a band narrow
-      for (const std::size_t action : actions_[side])
-        point_.weights[side].push_back((*context.guess)[side][action]);
-      normalise(point_.weights[side]);
-      came_back_[side].resize(context.matrix.shape()[side]);
+      for (const std::size_t action : actions[side]) {
+        weights.push_back(context.guess ? (*context.guess)[side][action]
+                                        : 1 / context.equilibration.of(side, action));
+      }
+      normalise(part(weights, side));
     }
-    price(point_.weights);
-    start();
+    point_.slacks.resize(weights.size());
+    double room = 0;
+    for (int count = context.guess ? 0 : 2;; ++count) {
+      now_ = price(weights);
+      room = std::max(now_.gap_inside() * 0.5, tuning::least_room * now_.payoff_scale);
+      for (std::size_t k = 0; k < weights.size(); ++k)
+        point_.slacks[k] = now_.best_inside[side_of(k)] + room - now_.gains[k];
+      if (count == 2) break;
+      const double least = point_.mean_product() * 0.1;
+      for (std::size_t k = 0; k < weights.size(); ++k)
+        weights[k] = std::max(weights[k], least / point_.slacks[k]);
+    }
+    move_value_from_zero(now_.best_inside[row_side] + room, -now_.best_inside[column_side] - room);
   }
 
-  Outcome run() {
-    int idle_steps = 0;
-    int spare_steps = tuning::steps_to_shed_traces;
-    double least_gap = infinity;
-    for (int steps = 0; steps < tuning::most_interior_steps; ++steps) {
-      const double length = path_ || open_path() ? path_->step(point_, sizes()) : 0;
-      if (!context_.monitor.may_continue(context_.pass_cost())) return Outcome::stopped;
-      const double gap = gap_of(point_.weights);
-      if (gap <= target()) {
-        if (settle_without_traces()) return Outcome::settled;
-        if (spare_steps-- > 0) continue;
-      }
-      price(point_.weights);
-      if (context_.certificate.gap() <= target() / scaling_.scale) return Outcome::settled;
-      if (context_.monitor.checkpoint_due()) context_.monitor.save_checkpoint();
-      if (length == 0 || context_.polished_enough()) break;
-      idle_steps = gap < least_gap * tuning::interior_progress ? 0 : idle_steps + 1;
-      least_gap = std::min(least_gap, gap);
-      if (revise_working_set()) {
-        least_gap = infinity;
-      } else if (idle_steps >= tuning::most_idle_steps) {
-        break;
-      }
-    }
-    context_.guess = context_.certificate.strategies();
-    return Outcome::stalled;
+  [[nodiscard]] AffineScaling scaling() const { return scaling_; }
+  [[nodiscard]] const Priced& now() const { return now_; }
+
+  /// Abandoned if the system or the working set falls short.
+  Outcome follow(NewtonSystem& system) {
+    const Outcome outcome = take_steps(system);
+    context_.guess = now_.strategies;
+    if (outcome == Outcome::stopped || !context_.meets_tol()) return outcome;
+    if (outcome != Outcome::settled) shed_traces();
+    return Outcome::settled;
   }
 
  private:
-  [[nodiscard]] double unit(Side side, std::size_t k) const {
-    return context_.equilibration.of(side, actions_[side][k]);
+  [[nodiscard]] Side side_of(std::size_t k) const {
+    return k < actions_[row_side].size() ? row_side : column_side;
+  }
+  [[nodiscard]] std::span<double> part(Joint& joint, Side side) const {
+    return std::span(joint).subspan(side * actions_[row_side].size(), actions_[side].size());
   }
 
-  /// Offers these weights on the working set, and keeps their payoffs on the whole game.
-  void price(const Strategies& weights) {
-    Strategies strategies;
-    for (const Side side : both_sides) {
-      strategies[side].resize(context_.matrix.shape()[side]);
-      for (std::size_t k = 0; k < actions_[side].size(); ++k)
-        strategies[side][actions_[side][k]] = weights[side][k];
-    }
-    payoffs_ = &context_.certificate.offer(strategies, scaling_);
-    payoff_scale_ = dot(strategies[row_side], payoffs_->magnitudes[row_side]);
-    errors_ = {relative_error(strategies[row_side]), relative_error(strategies[column_side])};
-  }
-
-  /// In the scaling, as are all the gaps here.
-  [[nodiscard]] double target() const {
-    return static_cast<double>(crossover_target(context_.magnitudes, context_.tol,
-                                                payoff_scale_ / scaling_.scale, errors_, true) *
-                               scaling_.scale);
-  }
-
-  /// On the working set.
-  [[nodiscard]] double gap_of(const Strategies& weights) const {
-    const Strategies gains = path_->gains(weights);
-    return std::ranges::max(gains[row_side]) / total_of(weights[column_side]) -
-           std::ranges::min(gains[column_side]) / total_of(weights[row_side]);
-  }
-
-  // Moves the value away from 0 unless it is so already, since a shift would fill in any zeros.
-  // Then each weight and slack is raised until their product is the same for all.
-  void start() {
-    const double upper = std::ranges::max(payoffs_->gains[row_side]);
-    const double lower = std::ranges::min(payoffs_->gains[column_side]);
-    const double margin = payoff_scale_ * tuning::least_level;
-    const double value = dot_on_working_set(row_side);
+  /// A shift would fill in any zeros, so there is none if the value is clear of 0 already.
+  void move_value_from_zero(double upper, double lower) {
+    const double margin = now_.payoff_scale * tuning::least_level;
     const double shift =
         lower > margin || upper < -margin ? 0 : lower - std::max(margin, upper - lower);
     level_ = upper < -margin ? -1 : 1;
-    const double size = std::abs(value - shift);
-    double gap = 0;
-    for (const Side side : both_sides) {
-      double ahead = 0;
-      for (const std::size_t action : actions_[side]) {
-        point_.slacks[side].push_back(sign(side) * (value - payoffs_->gains[side][action]) / size);
-        ahead = std::max(ahead, -point_.slacks[side].back());
-      }
-      gap += ahead;
-      multiply(point_.weights[side], 1 / size);
-    }
-    gap = std::max(gap, tuning::least_first_gap);
-    const double product =
-        1 * gap / size / static_cast<double>(actions_[0].size() + actions_[1].size());
-    for (const Side side : both_sides) {
-      const double rate = weight_per_slack(side, gap);
-      for (std::size_t k = 0; k < actions_[side].size(); ++k) {
-        const double own_rate = rate / (unit(side, k) * unit(side, k));
-        const double lead = point_.weights[side][k] - own_rate * point_.slacks[side][k];
-        const double larger =
-            (std::abs(lead) + std::sqrt(lead * lead + 4 * own_rate * product)) / 2;
-        point_.weights[side][k] = lead > 0 ? larger : own_rate * product / larger;
-        point_.slacks[side][k] = product / point_.weights[side][k];
-      }
-    }
     scaling_.shift += shift;
-    shifted_by_ = std::abs(shift);
-  }
-
-  [[nodiscard]] double dot_on_working_set(Side side) const {
-    double sum = 0;
-    for (std::size_t k = 0; k < actions_[side].size(); ++k)
-      sum += point_.weights[side][k] * payoffs_->gains[side][actions_[side][k]];
-    return sum;
-  }
-
-  /// A usual weight over a usual slack, in the actions' units, with `gap` added to each slack.
-  [[nodiscard]] double weight_per_slack(Side side, double gap) const {
-    double weights = 0;
-    double slacks = 0;
-    double inverse_units = 0;
-    for (std::size_t k = 0; k < actions_[side].size(); ++k) {
-      weights += point_.weights[side][k] * unit(side, k);
-      slacks += std::abs(point_.slacks[side][k]) / unit(side, k);
-      inverse_units += 1 / unit(side, k);
+    const PerSide<double> sizes{std::abs(lower - shift), std::abs(upper - shift)};
+    for (std::size_t k = 0; k < point_.weights.size(); ++k) {
+      const Side side = side_of(k);
+      point_.weights[k] /= now_.totals[side] * sizes[side];
+      point_.slacks[k] /= sizes[other(side)];
+      now_.gains[k] -= sign(side) * shift;
+      now_.sizes[k] += std::abs(shift);
     }
-    return weights / (slacks + gap * inverse_units * 0.25);
+    now_.totals = {1 / sizes[row_side], 1 / sizes[column_side]};
   }
 
-  [[nodiscard]] Side factorised() const {
-    return actions_[row_side].size() < actions_[column_side].size() ? row_side : column_side;
-  }
-
-  bool open_path() {
-    // A stop reaches the other ranks only with a reduction.
-    const auto may_continue = [&context = context_](std::size_t cost) {
-      context.resources.comm->reduce({});
-      return context.monitor.may_continue(cost);
-    };
-    path_.emplace(context_.matrix.normal_equations(actions_, factorised(), scaling_,
-                                                   context_.resources, may_continue),
-                  factorised(), level_);
-    return !context_.monitor.stop_reason();
-  }
-
-  [[nodiscard]] std::vector<double> sizes() const {
-    std::vector<double> result;
-    for (const std::size_t action : actions_[factorised()])
-      result.push_back(payoffs_->magnitudes[factorised()][action] + shifted_by_);
+  Priced price(Joint weights) {
+    Priced result;
+    for (const Side side : both_sides) {
+      const std::span own = part(weights, side);
+      result.totals[side] = std::reduce(own.begin(), own.end());
+      result.strategies[side].resize(context_.matrix.shape()[side]);
+      for (std::size_t k = 0; k < own.size(); ++k)
+        result.strategies[side][actions_[side][k]] = own[k];
+    }
+    const Payoffs& payoffs = context_.certificate.offer(result.strategies, scaling_);
+    context_.monitor.may_continue(context_.pass_cost());
+    for (const Side side : both_sides) {
+      const std::vector<double>& gains = payoffs.gains[side];
+      for (const std::size_t action : actions_[side]) {
+        result.gains.push_back(sign(side) * gains[action]);
+        result.sizes.push_back(payoffs.magnitudes[side][action]);
+        result.best_inside[side] = std::max(result.best_inside[side], result.gains.back());
+      }
+      result.best[side] = side == row_side ? std::ranges::max(gains) : -std::ranges::min(gains);
+    }
+    result.payoff_scale = dot(result.strategies[row_side], payoffs.magnitudes[row_side]);
+    if (context_.monitor.checkpoint_due()) context_.monitor.save_checkpoint();
     return result;
   }
 
-  /// How many times its weight, as a share of the side's, each action's slack is of the payoffs.
-  [[nodiscard]] std::vector<double> lags(Side side) const {
-    std::vector<double> result(actions_[side].size());
-    const double rate = weight_per_slack(side, 0);
+  [[nodiscard]] Joint residuals() const {
+    Joint result(point_.slacks.size());
     for (std::size_t k = 0; k < result.size(); ++k) {
-      result[k] =
-          rate * point_.slacks[side][k] / (point_.weights[side][k] * unit(side, k) * unit(side, k));
+      const Side side = side_of(k);
+      result[k] = sign(side) * level_ - now_.gains[k] * now_.totals[other(side)] - point_.slacks[k];
     }
     return result;
   }
 
-  /// Tries the strategies with an exact 0 for each action whose weight is only a trace.
-  bool settle_without_traces() {
-    Strategies weights = point_.weights;
-    for (const Side side : both_sides) {
-      const double total = total_of(weights[side]);
-      const double opposing = total_of(weights[other(side)]);
-      for (std::size_t k = 0; k < weights[side].size(); ++k) {
-        const double size = payoffs_->magnitudes[side][actions_[side][k]];
-        if (weights[side][k] / total * size < point_.slacks[side][k] / opposing)
-          weights[side][k] = 0;
-      }
-    }
-    if (!(gap_of(weights) <= target())) return false;
-    price(weights);
-    return context_.certificate.gap() <= target() / scaling_.scale;
+  /// How far the last step's slacks missed the true ones, beside a central slack.
+  [[nodiscard]] double drift(const Joint& before, double length) const {
+    Joint misses = residuals();
+    add_multiple(misses, length - 1, before);
+    double worst = 0;
+    for (std::size_t k = 0; k < misses.size(); ++k)
+      worst = std::max(worst, std::abs(misses[k]) * point_.weights[k]);
+    return worst / point_.mean_product();
   }
 
-  /// True if any action came in.
-  bool revise_working_set() {
-    const double product = point_.mean_product();
-    PerSide<Actions> actions;
-    PathPoint point;
-    bool grew = false;
-    for (const Side side : both_sides) {
-      const double opposing = total_of(point_.weights[other(side)]);
-      const auto slack_of = [&](std::size_t action) {
-        return sign(side) * (level_ - payoffs_->gains[side][action] * opposing);
-      };
-      // An outsider is let in once it is as near to being a best reply as the played actions are.
-      const double near =
-          dot(point_.weights[side], point_.slacks[side]) / total_of(point_.weights[side]);
-      double best_inside = infinity;
-      for (const std::size_t action : actions_[side])
-        best_inside = std::min(best_inside, slack_of(action));
-      std::vector<bool> inside(came_back_[side].size());
-      for (const std::size_t action : actions_[side]) inside[action] = true;
-      bool violated = false;
-      for (std::size_t action = 0; action < inside.size(); ++action)
-        violated |= !inside[action] && slack_of(action) < std::min(best_inside, 0.0);
-      const std::vector<double> lag = lags(side);
-      for (std::size_t action = 0, k = 0; action < inside.size(); ++action) {
-        double slack = 0;
-        double weight = 0;
-        if (inside[action]) {
-          slack = point_.slacks[side][k];
-          weight = point_.weights[side][k];
-          if (lag[k++] > 1000 && !came_back_[side][action]) continue;
-        } else {
-          if (!violated || slack_of(action) > 3 * near) continue;
-          slack = std::max(std::abs(slack_of(action)), near);
-          weight = product / slack;
-          grew = came_back_[side][action] = true;
-        }
-        actions[side].push_back(action);
-        point.weights[side].push_back(weight);
-        point.slacks[side].push_back(slack);
-      }
+  /// Makes the answer one with an exact 0 for each trace of a weight, if that still meets `tol`.
+  bool shed_traces() {
+    Joint weights = point_.weights;
+    for (std::size_t k = 0; k < weights.size(); ++k) {
+      const Side side = side_of(k);
+      if (weights[k] / now_.totals[side] * now_.sizes[k] <
+          point_.slacks[k] / now_.totals[other(side)])
+        weights[k] = 0;
     }
-    const auto cost = [&](const PerSide<Actions>& set) {
-      return interior_point_cost(context_, {set[row_side].size(), set[column_side].size()});
-    };
-    if (!grew && cost(actions) > tuning::worth_shrinking * cost(actions_)) return false;
-    actions_ = std::move(actions);
-    point_ = std::move(point);
-    path_.reset();
-    return grew;
+    if (weights == point_.weights) return true;
+    Priced clean = price(std::move(weights));
+    if (!(clean.gap() / scaling_.scale <= context_.target())) return false;
+    context_.certificate.adopt(std::move(clean.strategies), scaling_);
+    return true;
+  }
+
+  Outcome take_steps(NewtonSystem& system) {
+    double least_gap = infinity;
+    int spare_steps = tuning::steps_to_shed_traces;
+    for (int idle = 0, steps = 0;
+         idle < tuning::most_idle_steps && steps < tuning::most_interior_steps; ++steps) {
+      const Joint before = residuals();
+      PathPoint last = point_;
+      const double spent = context_.monitor.spent();
+      const double length = step_along_path(system, point_, before);
+      if (context_.monitor.stop_reason()) return Outcome::stopped;
+      if (length == 0) break;
+      Priced last_priced = std::exchange(now_, price(point_.weights));
+      const double missed = drift(before, length);
+      if (context_.meets_tol()) {
+        if (shed_traces()) return Outcome::settled;
+        if (spare_steps-- == 0 || !context_.may_polish(context_.monitor.spent() - spent)) break;
+      }
+      if (now_.gap() > tuning::outside_lead * std::abs(now_.gap_inside()))
+        return Outcome::abandoned;
+      if (!system.exact() && missed > 0.5) {
+        const bool spoilt = missed > 20;
+        if (spoilt) {
+          point_ = std::move(last);
+          now_ = std::move(last_priced);
+        }
+        if (!system.sharpen(0.5 / missed) && missed > 3) return Outcome::abandoned;
+      }
+      const bool gained = now_.gap() < least_gap * tuning::interior_progress;
+      idle = gained ? 0 : idle + 1;
+      if (gained) least_gap = now_.gap();
+    }
+    return Outcome::stalled;
   }
 
   Context& context_;
-  PerSide<Actions> actions_;
-  PerSide<std::vector<bool>> came_back_;  ///< these stay for good, or the set might cycle
+  const PerSide<Actions>& actions_;
   AffineScaling scaling_;
-  double shifted_by_ = 0;
   double level_ = 1;
   PathPoint point_;
-  std::optional<CentralPath> path_;
-  const Payoffs* payoffs_ = nullptr;
-  double payoff_scale_ = 0;
-  PerSide<double> errors_{};
+  Priced now_;
 };
+
+/// Adds half as many actions again to each side: those that do best against the guess.
+void widen(Context& context, PerSide<Actions>& actions) {
+  const Payoffs& payoffs = context.certificate.offer(*context.guess, context.scaling());
+  for (const Side side : both_sides) {
+    std::vector<double> losses = payoffs.gains[side];
+    multiply(losses, -sign(side));
+    for (const std::size_t action : actions[side]) losses[action] = -infinity;
+    actions[side] = least(losses, tuning::interior_set(actions[side].size()));
+  }
+}
 
 }  // namespace
 
 double interior_point_cost(const Context& context, PerSide<std::size_t> shape) {
-  const auto [fewer, more] = std::minmax(shape[row_side], shape[column_side]);
-  // A step's products and solves are worth about this many more actions in its factorisation.
+  const auto [fewer, more] = std::ranges::minmax(shape);
   const double factorisation = context.matrix.factorisation_cost(fewer, more) *
                                (1 + tuning::products_as_actions / static_cast<double>(fewer));
   return tuning::likely_interior_steps * (factorisation + static_cast<double>(context.pass_cost()));
 }
 
 Outcome interior_point(Context& context, PerSide<Actions> working_set) {
-  return InteriorPoint(context, std::move(working_set)).run();
+  for (;; widen(context, working_set)) {
+    for (Actions& actions : working_set) std::ranges::sort(actions);  // a band stays narrow
+    PathFollower follower(context, working_set);
+    const Outcome outcome = follower.follow(
+        *dense_system(context, working_set, follower.scaling(), follower.now().sizes));
+    if (outcome != Outcome::abandoned) return outcome;
+  }
+}
+
+Outcome interior_point(Context& context, CrossApproximation& approximation) {
+  const auto [rows, columns] = context.matrix.shape();
+  const PerSide<Actions> everything{all_actions(rows), all_actions(columns)};
+  PathFollower follower(context, everything);
+  const double shift = follower.scaling().shift - context.scaling().shift;
+  return follower.follow(*low_rank_system(context, approximation, shift));
 }
 
 }  // namespace hannan::solver

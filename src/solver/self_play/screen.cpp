@@ -13,13 +13,6 @@ float first_regret(const Context& context) {
                             tuning::first_regret);
 }
 
-/// By the cheaper of the two ways.
-double finish_cost(const Context& context, std::size_t support) {
-  const std::size_t set = tuning::interior_set(support);
-  return std::min(tuning::crossover_cost(static_cast<double>(support)),
-                  interior_point_cost(context, {set, set}));
-}
-
 /// Self-play under the monitor, checked at growing intervals.
 class Screening {
  public:
@@ -44,9 +37,11 @@ class Screening {
       target_ = estimate.gap() * tuning::after_false_alarm;
       ++progress.false_alarms;
     }
-    if (estimate.gap() < milestone_gap_ * tuning::milestone) {
-      milestone_gap_ = estimate.gap();
-      progress.milestone_round = progress.rounds;
+    progress.milestones.note(estimate.gap(), progress.rounds);
+    // A long run shows its progress, for a small share of its cost.
+    if (progress.rounds >= 2 * offered_round_) {
+      offer(estimate);
+      offered_round_ = progress.rounds;
     }
     // The gap tends to fall as the square of the rounds, or faster.
     progress.rounds_to_target =
@@ -67,7 +62,7 @@ class Screening {
     bool going = true;
     play_->play(rounds, [&](std::size_t played) {
       progress.rounds += static_cast<double>(played);
-      going = monitor.count_rounds(played, context_.pass_cost());
+      going = monitor.count_rounds(played, context_.pass_cost() / tuning::rounds_a_pass);
       if (going && monitor.checkpoint_due()) {
         offer(current_estimate());
         monitor.save_checkpoint();
@@ -85,10 +80,16 @@ class Screening {
   AffineScaling scaling_;
   std::unique_ptr<matrix::SelfPlay> play_;
   double target_;  ///< for the estimated gap
-  double milestone_gap_ = infinity;
+  double offered_round_ = tuning::rounds_unseen / 2;
 };
 
 }  // namespace
+
+double finish_cost(const Context& context, std::size_t support) {
+  const std::size_t set = tuning::interior_set(support);
+  return std::min(tuning::crossover_cost(static_cast<double>(support)),
+                  interior_point_cost(context, {set, set}));
+}
 
 std::optional<SupportEstimate> screen(Context& context) {
   const auto actions = static_cast<double>(context.matrix.shape()[0] + context.matrix.shape()[1]);

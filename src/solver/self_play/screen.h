@@ -8,12 +8,15 @@
 
 namespace hannan::solver {
 
-/// Plays until pivoting is the quicker way on, and leaves the averages as the guess. Returns
+/// Plays until a finish is the quicker way on, and leaves the averages as the guess. Returns
 /// nothing if the solve is over: self-play met its target, or the monitor stopped it.
 std::optional<SupportEstimate> screen(Context& context);
 
 /// For when no tableau fits: plays for as long as that gains enough.
 void play_out(Context& context);
+
+/// Of finishing from a good guess at a support of this size, by the cheaper of the two ways.
+double finish_cost(const Context& context, std::size_t support);
 
 /// Whether building a basis of this size is likely to be quicker than self-play.
 bool worth_pivoting(const Context& context, std::size_t support);

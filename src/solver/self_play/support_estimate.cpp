@@ -52,23 +52,31 @@ std::size_t SupportEstimate::likely_support() const {
   return std::max<std::size_t>(1, std::min(played_[row_side], played_[column_side]));
 }
 
-PerSide<Actions> SupportEstimate::working_set() const {
-  PerSide<Actions> actions;
-  for (const Side side : both_sides)
-    actions[side] =
-        least(scores_[side], std::max(tuning::interior_set(played_[side]), plausible_[side]));
-  return actions;
+PerSide<std::size_t> SupportEstimate::working_shape() const {
+  PerSide<std::size_t> shape{};
+  for (const Side side : both_sides) {
+    shape[side] =
+        std::min(scores_[side].size(),
+                 std::max(tuning::interior_set(std::ranges::max(played_)), plausible_[side]));
+  }
+  return shape;
 }
 
-CrashBasis SupportEstimate::crash_basis(const Equilibration& equilibration) const {
+PerSide<Actions> SupportEstimate::working_set() const {
+  const auto [rows, columns] = working_shape();
+  return {least(scores_[row_side], rows), least(scores_[column_side], columns)};
+}
+
+CrashBasis SupportEstimate::crash_basis(const Equilibration& equilibration,
+                                        std::size_t spares) const {
   const std::size_t support = likely_support();
   const std::size_t widest = tuning::widest_guess * support;
   CrashBasis crash_basis;
-  crash_basis.least_support = tuning::least_rank(support);
   for (const Side side : both_sides) {
     const std::size_t wanted = std::clamp(played_[side], support, widest);
-    Actions& actions = crash_basis.actions[side] = least(
-        scores_[side], std::max(tuning::with_spares(wanted), std::min(plausible_[side], widest)));
+    Actions& actions = crash_basis.actions[side] =
+        least(scores_[side], std::max(std::max(tuning::with_spares(wanted), wanted + spares),
+                                      std::min(plausible_[side], widest)));
     const std::vector<double>& strategy = strategies_[side];
     // The tableau starts from the first action, so that should be the most played one.
     std::iter_swap(actions.data(), std::max_element(actions.data(), actions.data() + support,

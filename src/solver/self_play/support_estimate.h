@@ -17,9 +17,11 @@ class SupportEstimate {
   [[nodiscard]] double value() const { return value_; }
   [[nodiscard]] double gap() const { return gap_; }
   [[nodiscard]] std::size_t likely_support() const;
-  [[nodiscard]] CrashBasis crash_basis(const Equilibration& equilibration) const;
+  [[nodiscard]] CrashBasis crash_basis(const Equilibration& equilibration,
+                                       std::size_t spares = 0) const;
   /// The likeliest actions, with enough spares for the interior-point method.
   [[nodiscard]] PerSide<Actions> working_set() const;
+  [[nodiscard]] PerSide<std::size_t> working_shape() const;
 
  private:
   Strategies strategies_;

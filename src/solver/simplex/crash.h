@@ -10,8 +10,6 @@ struct CrashBasis {
   /// How much each leading action is thought to be played, in the same order.
   /// The actions beyond these are spares.
   PerSide<std::vector<double>> weights;
-  /// The crossover abandons the guess if fewer of those leading actions than this are independent.
-  std::size_t least_support = 0;
 };
 
 /// Each side's safest action alone.

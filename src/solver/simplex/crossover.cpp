@@ -46,7 +46,7 @@ AffineScaling centred_on_value(const PayoffMatrix& matrix, AffineScaling scaling
 template <class Real>
 Pricing optimise_and_price(Context& context, Tableau<Real>& tableau) {
   Pricing result;
-  result.optimal = !context.monitor.stop_reason() && optimise(tableau, context.monitor);
+  result.optimal = context.monitor.may_pivot() && optimise(tableau, context.monitor);
   result.strategies = tableau.strategies();
   const AffineScaling scaling =
       centred_on_value(context.matrix, tableau.scaling(), result.strategies);
@@ -109,16 +109,10 @@ bool describes_game(const Tableau<double>& tableau, const Pricing& priced) {
 
 /// How an attempt with one tableau ended, and if it stalled, where the next should start.
 struct Attempt {
-  CrossoverResult result;
+  Outcome outcome;
   CrashBasis crash_basis{};
   AffineScaling scaling{};
 };
-
-template <class Real>
-double first_tolerance(const Context& context) {
-  return std::clamp(context.tol / tuning::tol_per_tolerance,
-                    tuning::finest_tolerance[is_quad<Real>], tuning::coarsest_tolerance);
-}
 
 /// Grows and refines a tableau that has just been priced.
 template <class Real>
@@ -131,11 +125,14 @@ Attempt iterate(Context& context, Tableau<Real>& tableau, Pricing priced, TrialL
                                                       priced.payoff_scale, errors,
                                                       refinements > 0)) {
       if (context.keeps_basis) context.basis = std::move(tableau).release();
-      return {{Outcome::settled}};
+      return {Outcome::settled};
     }
-    if (!context.monitor.may_continue(context.pass_cost())) return {{Outcome::stopped}};
     const std::size_t support = tableau.support_size();
-    if (support > limits.support || limits.passes-- == 0) return {{Outcome::abandoned, support}};
+    if (!context.monitor.may_continue(context.matrix.pricing_cost(support)))
+      return {Outcome::stopped};
+    context.monitor.pivot_until = std::min(limits.spent, context.allowance());
+    if (!context.monitor.may_pivot()) return {Outcome::abandoned};
+    if (!context.meets_tol() && support > limits.support) return {Outcome::abandoned};
 
     const bool sound = priced.optimal && priced.residual < tuning::largest_mendable_residual;
     if (sound && add_violators(tableau, priced.slacks, tolerance)) {
@@ -148,8 +145,7 @@ Attempt iterate(Context& context, Tableau<Real>& tableau, Pricing priced, TrialL
       // The next tableau gets units that fit what has been learnt of the game.
       const long double unit = std::min(context.magnitudes.typical,
                                         std::max(priced.payoff_scale, context.certificate.gap()));
-      return {{Outcome::stalled},
-              crash_basis_of(tableau, priced.strategies),
+      return {Outcome::stalled, crash_basis_of(tableau, priced.strategies),
               scaling_for(context.stats, context.certificate.bounds().value(), unit)};
     }
   }
@@ -160,17 +156,16 @@ Attempt attempt(Context& context, const CrashBasis& crash_basis, AffineScaling s
                 double smallest_pivot, TrialLimits limits) {
   Tableau<Real> tableau(context, scaling, crash_basis.actions);
   tableau.set_tolerance(first_tolerance<Real>(context));
+  context.monitor.pivot_until = std::min(limits.spent, context.allowance());
   crash(tableau, crash_basis, smallest_pivot, context.monitor);
-  if (tableau.support_size() < crash_basis.least_support && !context.monitor.stop_reason())
-    return {{Outcome::abandoned, tableau.support_size()}};
   return iterate(context, tableau, optimise_and_price(context, tableau), limits);
 }
 
-CrossoverResult rebuild_while_stalled(Context& context, Attempt last, TrialLimits limits) {
+Outcome rebuild_while_stalled(Context& context, Attempt last, TrialLimits limits) {
   constexpr int rebuilds = tuning::rebuilds_a_precision;
   const PayoffMagnitudes& magnitudes = context.magnitudes;
   std::size_t last_entries = 0;
-  for (int count = 0; last.result.outcome == Outcome::stalled && count < 2 * rebuilds; ++count) {
+  for (int count = 0; last.outcome == Outcome::stalled && count < 2 * rebuilds; ++count) {
     const auto& [rows, columns] = last.crash_basis.actions;
     const std::size_t entries = rows.size() * columns.size();
     // An attempt that added actions made progress, and is not held against its precision.
@@ -182,18 +177,18 @@ CrossoverResult rebuild_while_stalled(Context& context, Attempt last, TrialLimit
     last = (quad ? attempt<Quad> : attempt<double>)(context, last.crash_basis, last.scaling,
                                                     tuning::least_rebuild_pivot[quad], limits);
   }
-  return last.result;
+  return last.outcome;
 }
 
 }  // namespace
 
-CrossoverResult crossover(Context& context, const CrashBasis& crash_basis, TrialLimits limits) {
+Outcome crossover(Context& context, const CrashBasis& crash_basis, TrialLimits limits) {
   Attempt first =
       attempt<double>(context, crash_basis, context.scaling(), tuning::least_guess_pivot, limits);
   return rebuild_while_stalled(context, std::move(first), limits);
 }
 
-Outcome resume_crossover(Context& context, const Basis& basis) {
+Outcome resume_crossover(Context& context, const Basis& basis, TrialLimits limits) {
   const double ratio = basis.scaling.scale / context.scaling().scale;
   if (std::max(ratio, 1 / ratio) > tuning::widest_rescaling) return Outcome::abandoned;
   PerSide<Actions> kept;  // the support's lines, and those with the least slacks
@@ -211,11 +206,12 @@ Outcome resume_crossover(Context& context, const Basis& basis) {
   }
   std::optional<Tableau<double>> tableau(std::in_place, context, basis, kept);
   tableau->set_tolerance(first_tolerance<double>(context));
+  context.monitor.pivot_until = limits.spent;
   Pricing priced = optimise_and_price(context, *tableau);
   if (!describes_game(*tableau, priced)) return Outcome::abandoned;
-  Attempt first = iterate(context, *tableau, std::move(priced), {});
+  Attempt first = iterate(context, *tableau, std::move(priced), limits);
   tableau.reset();  // a rebuild needs the memory
-  return rebuild_while_stalled(context, std::move(first), {}).outcome;
+  return rebuild_while_stalled(context, std::move(first), limits);
 }
 
 }  // namespace hannan::solver

@@ -9,20 +9,15 @@
 
 namespace hannan::solver {
 
-struct CrossoverResult {
-  Outcome outcome;
-  std::size_t support = 0;  ///< its size when the crossover was abandoned
-};
-
 /// Beyond either of these the crossover is abandoned.
 struct TrialLimits {
   std::size_t support = SIZE_MAX;
-  std::size_t passes = SIZE_MAX;
+  double spent = infinity;  ///< by the whole solve
 };
 
-CrossoverResult crossover(Context& context, const CrashBasis& crash_basis, TrialLimits limits = {});
+Outcome crossover(Context& context, const CrashBasis& crash_basis, TrialLimits limits = {});
 
 /// Abandoned, after at most one pass, if the game has changed under the basis.
-Outcome resume_crossover(Context& context, const Basis& basis);
+Outcome resume_crossover(Context& context, const Basis& basis, TrialLimits limits);
 
 }  // namespace hannan::solver

@@ -80,6 +80,7 @@ Tableau<Real>::Tableau(const Context& context, const Basis& basis, const PerSide
       context.resources.threads.parts_for(2 * size(row_side) * columns.size());
   Threads::split(size(row_side), parts, [&](std::size_t, std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
+      if (!table_.holds(i)) continue;
       const double* from = &basis.entries[lines[row_side][i] * basis.stride];
       Real* to = table_.row(i);
       for (std::size_t j = 0; j < columns.size(); ++j) to[j] = from[columns[j]];
@@ -173,14 +174,19 @@ void Tableau<Real>::pivot() {
 }
 
 template <class Real>
+void Tableau<Real>::make_room(PerSide<std::size_t> needed) {
+  if (needed[row_side] <= table_.stride(row_side) &&
+      needed[column_side] <= table_.stride(column_side))
+    return;
+  table_.reserve(capacity_for(needed, context_.matrix));
+  fit_vectors();
+}
+
+template <class Real>
 void Tableau<Real>::add(const PerSide<Actions>& added, const PerSide<std::vector<double>>& slacks) {
   const PerSide<std::size_t> needed{size(row_side) + added[row_side].size(),
                                     size(column_side) + added[column_side].size()};
-  if (needed[row_side] > table_.stride(row_side) ||
-      needed[column_side] > table_.stride(column_side)) {
-    table_.reserve(capacity_for(needed, context_.matrix));
-    fit_vectors();
-  }
+  make_room(needed);
   for (const Side side : both_sides) {
     for (std::size_t first = 0; first < added[side].size(); first += tuning::lines_at_once) {
       const std::size_t count = std::min(tuning::lines_at_once, added[side].size() - first);
@@ -238,6 +244,53 @@ void Tableau<Real>::add_lines(Side side, const Actions& added, const std::vector
   }
   table_.combine_lines(side, coefficients.data(), added.size(), lines.data(), stride);
   table_.append_lines(side, added.size(), lines.data(), stride);
+}
+
+template <class Real>
+std::vector<std::pair<Side, std::size_t>> Tableau<Real>::places_of(
+    const std::vector<Action>& labels) const {
+  PerSide<std::vector<std::pair<Side, std::size_t>>> all;
+  for (const Side side : both_sides) all[side].resize(context_.matrix.shape()[side]);
+  for (const Side side : both_sides) {
+    for (std::size_t k = 0; k < size(side); ++k)
+      all[label(side, k).side][label(side, k).index] = {side, k};
+  }
+  std::vector<std::pair<Side, std::size_t>> places;
+  places.reserve(labels.size());
+  for (const Action action : labels) places.push_back(all[action.side][action.index]);
+  return places;
+}
+
+template <class Real>
+std::vector<double> Tableau<Real>::values_of(Side side, const std::vector<Action>& labels) const {
+  std::vector<double> result;
+  for (const auto& [on, line] : places_of(labels))
+    result.push_back(on == side ? static_cast<double>(values_[side][line]) : 0);
+  return result;
+}
+
+template <class Real>
+void Tableau<Real>::add_sums(Side side, const std::vector<Line>& added,
+                             const std::vector<Action>& variables, const double* sums) {
+  PerSide<std::size_t> needed{size(row_side), size(column_side)};
+  const std::size_t first = std::exchange(needed[side], size(side) + added.size());
+  make_room(needed);
+  const std::size_t stride = padded_stride<double>(size(other(side)));
+  std::vector<Real> coefficients(added.size() * first);
+  std::vector<Real> lines(added.size() * stride);
+  const std::vector<std::pair<Side, std::size_t>> places = places_of(variables);
+  for (std::size_t a = 0; a < added.size(); ++a) {
+    Real value = 0;
+    for (const auto& [on, line] : places) {
+      if (on == side) value += *sums * values_[side][line];
+      (on == side ? coefficients[a * first + line] : lines[a * stride + line]) = *sums++;
+    }
+    values_[side][first + a] = value + *sums++;
+    lines_[side].push_back(added[a]);
+  }
+  table_.combine_lines(side, coefficients.data(), added.size(), lines.data(), stride);
+  table_.append_lines(side, added.size(), lines.data(), stride);
+  set_tolerance(tolerance_);
 }
 
 // The measured point satisfies the game's equations exactly, but the support's slacks are not quite

@@ -19,6 +19,7 @@ namespace hannan::solver {
 struct Action {
   Side side;
   std::size_t index;
+  auto operator<=>(const Action&) const = default;
 };
 
 /// A row or column of a tableau. Labelled with an action of its own side, its value is that
@@ -91,6 +92,13 @@ class Tableau {
   /// against strategies().
   void add(const PerSide<Actions>& added, const PerSide<std::vector<double>>& slacks);
 
+  /// Adds lines whose values are sums of the variables that these actions label on the other side,
+  /// or did at first. Each has a coefficient for every variable, and then a constant.
+  void add_sums(Side side, const std::vector<Line>& added, const std::vector<Action>& variables,
+                const double* sums);
+  /// The values of this side's lines with these labels, or 0 for a label that is on the other.
+  [[nodiscard]] std::vector<double> values_of(Side side, const std::vector<Action>& labels) const;
+
   /// One step of iterative refinement, from the slacks measured against `played`.
   void refine(const Strategies& played, const PerSide<std::vector<double>>& slacks);
 
@@ -99,6 +107,10 @@ class Tableau {
   void read_block(std::span<const std::size_t> rows, std::span<const std::size_t> columns,
                   PerSide<double*> norms, double* out) const;
   void add_lines(Side side, const Actions& added, const std::vector<double>& slacks);
+  /// Where each of these labels is.
+  [[nodiscard]] std::vector<std::pair<Side, std::size_t>> places_of(
+      const std::vector<Action>& labels) const;
+  void make_room(PerSide<std::size_t> needed);
   void fit_vectors();
   [[nodiscard]] Real tolerance_of(Side side, std::size_t line) const;
 
