@@ -27,9 +27,8 @@ struct MaxEntropySolution : Solution {
 
 /// Of each player's optimal strategies, finds the one of greatest entropy. It plays every action
 /// that any optimal strategy plays, and does not depend on their order. Payoffs count as tied if
-/// they agree to about 1e-10 of the size of those that are played. Actions that risk a
-/// forbidden move's marker, such as 1e12, are left out but for threats; where markers offset each
-/// other so that they cannot be, the status may be `stalled`. Throws as solve() does.
+/// they agree to about 1e-10 of the size of those that are played. Actions that risk a forbidden
+/// move's marker, such as 1e12, are left out but for threats. Throws as solve() does.
 MaxEntropySolution solve_max_entropy(const MatrixView& payoffs, const SolveOptions& options = {});
 template <MatrixLike Matrix = BracedRows>
 MaxEntropySolution solve_max_entropy(const Matrix& payoffs, const SolveOptions& options = {}) {

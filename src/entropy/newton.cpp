@@ -34,8 +34,7 @@ Vector newton_step(StrategySet& set, const Vector& logs, const Vector& prior, Ru
       if (normal.norm() > alike) spaces.push_back({std::move(normal), bound, tolerance});
     }
     Vector point = start;
-    project(point, spaces, alike,
-            run);  // the member is in them all, so a conflict is only rounding
+    project(point, spaces, alike, run);  // the member is in them all: a conflict is only rounding
     point.noalias() += subspace.axes * subspace.levels;
     const Vector probabilities = point.cwiseProduct(roots);
     for (std::size_t k = prepared; k < set.inequalities.size(); ++k) {
@@ -57,10 +56,10 @@ double curvature(const Vector& logs, const Vector& step) {
   return sum;
 }
 
-/// Whether the probabilities meet every inequality, within the slack and rounding.
-bool is_member(const StrategySet& set, const Vector& probabilities) {
+/// Whether the probabilities meet every inequality, within an allowance and rounding.
+bool is_member(const StrategySet& set, const Vector& probabilities, double allowance) {
   return std::ranges::all_of(set.inequalities, [&](const Vector& inequality) {
-    return inequality.dot(probabilities) >= -set.slack - 8 * rounding_in(inequality, probabilities);
+    return inequality.dot(probabilities) >= -allowance - 8 * rounding_in(inequality, probabilities);
   });
 }
 
@@ -80,6 +79,7 @@ Vector nearest_member(StrategySet& set, const Vector& prior, RunControl& run) {
   constexpr int most_steps = 300;
   Vector logs = prior.array() - std::log(prior.array().exp().sum());
   double previous = 1;
+  double allowance = 0;  // it grows while only rounding keeps the answer out
   for (int steps = 0; steps < most_steps; ++steps) {
     const Vector step = newton_step(set, logs, prior, run);
     const double decrement = (logs.array().exp() * step.array().square()).sum();
@@ -88,12 +88,14 @@ Vector nearest_member(StrategySet& set, const Vector& prior, RunControl& run) {
     double length = 1;
     while (largest * length > 0.1 && curvature(logs, length * step) > 0.8 * length * decrement)
       length /= 2;
-    if (getenv("MK")) fprintf(stderr, "%d dec %.2g largest %.2g len %.2g broken %zu\n", steps, decrement, largest, length, set.broken);
     // A slack leaves the answer open by about the rounding errors over itself, and the square of a
-    // step that small would still break an inequality. So the last step is taken in a straight line.
-    if (set.slack > 0 && length == 1 && (decrement < 1e-16 || (decrement < 1e-7 && decrement > previous / 2))) {
+    // step that small would still break an inequality. So the last step is taken in a straight
+    // line.
+    if (set.slack > 0 && length == 1 &&
+        (decrement < 1e-16 || (decrement < 1e-7 && decrement > previous / 2))) {
       Vector probabilities = logs.array().exp() * (1 + step.array()).max(0);
-      if (is_member(set, probabilities /= probabilities.sum())) return probabilities;
+      if (is_member(set, probabilities /= probabilities.sum(), allowance += set.slack))
+        return probabilities;
     }
     logs += length * step;
     const bool only_rounding_is_left =

@@ -98,8 +98,12 @@ std::optional<bool> Refinement::by_exact_arithmetic() {
   const std::vector<double> entries = copy_of(matrix_);
   if (std::ranges::any_of(entries, [](double entry) { return entry != std::trunc(entry); }))
     return std::nullopt;
+  Strategies start = plain_;  // a tied action may be played with less than rounding
+  for (const Side side : both_sides) {
+    for (const std::size_t action : equilibrium_.tied[side]) start[side][action] += tie * tie;
+  }
   const auto optimum = rational::solve_doubles(
-      {entries.data(), shape[row_side], shape[column_side]}, plain_, options_.memory_limit, run_);
+      {entries.data(), shape[row_side], shape[column_side]}, start, options_.memory_limit, run_);
   run_.check();
   if (!optimum || !optimum->proved_unique) return std::nullopt;
   // The plain answer may be the same but for a margin against rounding.

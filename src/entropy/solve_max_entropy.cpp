@@ -26,15 +26,19 @@ SolveOptions options_within(RunControl& run, const SolveOptions& options) {
 
 /// Shares ties as if the forbidden actions were not there, since the tiny probabilities that deter
 /// them would break ties at random.
-std::optional<bool> by_smaller_game(Refinement& refinement, const matrix::ForbiddenMoves& forbidden, double usual,
-                                    const SolveOptions& options, RunControl& run) {
+std::optional<bool> by_smaller_game(Refinement& refinement, const matrix::ForbiddenMoves& forbidden,
+                                    bool left_out, double usual, const SolveOptions& options,
+                                    RunControl& run) {
+  constexpr double any_gap = 1e9;  // the margins distort its scale, and the whole game will judge
   constexpr double margin = 1e-5;  // far above the rounding of shrunk markers, and yet no cost
   SolveOptions inner = options_within(run, options);
   inner.minimize = false;
-  const bool left_out = forbidden.can_be_left_out();
-  const matrix::SmallerGame game = left_out ? forbidden.safe_game() : forbidden.shrunk_game(refinement.value(), margin * usual);
+  if (!left_out) inner.tol = any_gap;
+  const matrix::SmallerGame game =
+      left_out ? forbidden.safe_game() : forbidden.shrunk_game(refinement.value(), margin * usual);
   RunControl own(inner);
-  const MaxEntropySolution smaller = solve_in_any_order(game.view(), inner, own, left_out ? Markers::as_given : Markers::shrunk);
+  const MaxEntropySolution smaller =
+      solve_in_any_order(game.view(), inner, own, left_out ? Markers::as_given : Markers::shrunk);
   if (!smaller.unique && smaller.status != Status::stalled) throw Stopped{smaller.status};
   const Strategies mixes{smaller.row_strategy, smaller.column_strategy};
   if (smaller.unique && refinement.accept(forbidden.expand(game, mixes, smaller.value)))
@@ -48,16 +52,16 @@ std::optional<bool> by_any_means(Refinement& refinement, const matrix::EntrySize
   std::optional<matrix::ForbiddenMoves> forbidden;
   if (sizes.marker && markers == Markers::as_given) {
     entries = copy_of(refinement.matrix());
-    if (!forbidden.emplace(entries, refinement.matrix().shape(), sizes).leave_a_game())
+    if (!forbidden.emplace(entries, refinement.matrix().shape(), sizes.usual).leave_a_game())
       forbidden.reset();
   }
-  const bool left_out = forbidden && forbidden->can_be_left_out();
   std::optional<bool> unique;
-  if (left_out) unique = by_smaller_game(refinement, *forbidden, sizes.usual, options, run);
+  if (forbidden && forbidden->can_be_left_out())
+    unique = by_smaller_game(refinement, *forbidden, true, sizes.usual, options, run);
   if (!unique) unique = refinement.by_plain_answer();
   if (!unique) unique = refinement.by_exact_arithmetic();
-  if (!unique && forbidden && !left_out)
-    unique = by_smaller_game(refinement, *forbidden, sizes.usual, options, run);
+  if (!unique && forbidden)
+    unique = by_smaller_game(refinement, *forbidden, false, sizes.usual, options, run);
   if (!unique) unique = refinement.by_slack(sizes.modest);
   return unique;
 }

@@ -7,8 +7,6 @@
 #include <numeric>
 #include <utility>
 
-#include "base/vectors.h"
-
 namespace hannan::matrix {
 namespace {
 
@@ -17,7 +15,8 @@ constexpr int marker_gap = 26;  ///< the inverse of its square is lost in roundi
 constexpr int modest_gap = 10;
 constexpr int lesser_gap = 8;  ///< self-play is slow beside such entries
 
-constexpr int gentle_size = 7;   ///< of a marker: it deters, and hardly slows self-play
+constexpr int least_size = 4;    ///< of an entry that bounds a probability
+constexpr int gentle_size = 7;   ///< it deters, and hardly slows self-play
 constexpr int shrunk_size = 23;  ///< each solve gains about five digits of the value
 constexpr int capped_size = 40;  ///< on a cycle: as good as infinite, and yet can be pivoted on
 constexpr int lost_depth = 46;   ///< a probability that is lost among the margins of the rest
@@ -93,11 +92,11 @@ double ForbiddenMoves::Move::share() const {
 }
 
 ForbiddenMoves::ForbiddenMoves(std::span<const double> entries, PerSide<std::size_t> shape,
-                               const EntrySizes& sizes)
+                               double usual)
     : entries_(entries),
-      usual_(sizes.usual),
+      usual_(usual),
       moves_{std::vector<Move>(shape[row_side]), std::vector<Move>(shape[column_side])} {
-  const double marker = sizes.marker.value_or(0);
+  const double marker = std::ldexp(usual, least_size);
   std::size_t markers = 1;
   for (std::size_t k = 0; k < entries.size(); ++k) {
     if (std::abs(entries[k]) < marker) continue;
@@ -120,7 +119,8 @@ ForbiddenMoves::ForbiddenMoves(std::span<const double> entries, PerSide<std::siz
     for (const Move& move : moves_[side]) {
       for (const auto [reply, size] : move.threats) {
         Move& threat = moves_[other(side)][reply];
-        threat.gain_depth = std::min(threat.gain_depth, move.least_depth + threat.least_depth - size);
+        threat.gain_depth =
+            std::min(threat.gain_depth, move.least_depth + threat.least_depth - size);
       }
     }
   }
@@ -145,7 +145,7 @@ bool ForbiddenMoves::deepen(Side side) {
 
 bool ForbiddenMoves::leave_a_game() const {
   return std::ranges::all_of(moves_, [](const std::vector<Move>& moves) {
-    return std::ranges::count(moves, 0, &Move::most_depth) > 0;
+    return std::ranges::min_element(moves, {}, &Move::most_depth)->most_depth < gentle_size;
   });
 }
 
@@ -156,11 +156,15 @@ bool ForbiddenMoves::have_a_cycle() const {
 }
 
 bool ForbiddenMoves::can_be_left_out() const {
-  return std::ranges::all_of(moves_, [](const std::vector<Move>& moves) {
-    return std::ranges::all_of(moves, [](const Move& move) {
-      return move.most_depth == 0 || move.is_negligible(shrunk_size);
-    });
-  });
+  bool any = false;
+  for (const auto& moves : moves_) {
+    for (const Move& move : moves) {
+      if (move.most_depth < shrunk_size) continue;
+      if (!move.is_negligible(shrunk_size)) return false;
+      any = true;
+    }
+  }
+  return any;
 }
 
 double ForbiddenMoves::gain(Side side, std::size_t action, std::size_t reply) const {
@@ -173,7 +177,8 @@ SmallerGame ForbiddenMoves::game_above(int depth) const {
   SmallerGame game;
   for (const Side side : both_sides) {
     game.actions[side] = all_actions(moves_[side].size());
-    std::erase_if(game.actions[side], [&](std::size_t k) { return moves_[side][k].is_negligible(depth); });
+    std::erase_if(game.actions[side],
+                  [&](std::size_t k) { return moves_[side][k].is_negligible(depth); });
   }
   game.entries.resize(game.actions[row_side].size() * game.actions[column_side].size());
   for (double* entry = game.entries.data(); const std::size_t i : game.actions[row_side]) {
@@ -197,14 +202,17 @@ SmallerGame ForbiddenMoves::gentle_game() const {
 SmallerGame ForbiddenMoves::shrunk_game(double value, double doubt) const {
   SmallerGame game = game_above(lost_depth);
   std::vector<double> shares;
-  for (const std::size_t j : game.actions[column_side]) shares.push_back(moves_[column_side][j].share());
+  for (const std::size_t j : game.actions[column_side])
+    shares.push_back(moves_[column_side][j].share());
   for (double* entry = game.entries.data(); const std::size_t i : game.actions[row_side]) {
     const double row_share = moves_[row_side][i].share();
-    const double cap = std::ldexp(usual_, moves_[row_side][i].is_on_cycle() ? capped_size : 2 * shrunk_size);
+    const double cap =
+        std::ldexp(usual_, moves_[row_side][i].is_on_cycle() ? capped_size : 2 * shrunk_size);
     for (const double column_share : shares) {
       double shrunk = *entry * row_share * column_share;
       if (std::abs(shrunk) > cap) shrunk = std::ldexp(shrunk, std::ilogb(cap) - std::ilogb(shrunk));
-      *entry++ = shrunk + (1 - row_share * column_share) * value + (column_share - row_share) * doubt;
+      *entry++ =
+          shrunk + (1 - row_share * column_share) * value + (column_share - row_share) * doubt;
     }
   }
   return game;
@@ -229,27 +237,42 @@ Strategies ForbiddenMoves::expand(const SmallerGame& game, const Strategies& mix
       double probability = mixes[side][k++];
       // A threat's probability shrinks as its marker grows from the cap.
       if (move.is_on_cycle() && probability < threat_share)
-        probability = std::ldexp(probability, std::min(0, capped_size + move.gain_depth));
+        probability =
+            std::ldexp(probability, std::min(0, capped_size + move.least_depth - move.most_depth));
       strategies[side][action] = probability * move.share();
     }
   }
-  for (const Side side : both_sides) deter(side, game.actions[side], strategies, value);
+  // Raising one threat may call for the next in a chain.
+  constexpr int longest_chain = 20;
+  for (const Side side : both_sides) {
+    for (int k = 0; k < longest_chain && deter(side, game.actions[side], strategies, value); ++k)
+      continue;
+  }
   return strategies;
 }
 
-void ForbiddenMoves::deter(Side side, const Actions& kept, Strategies& strategies, double value) const {
+/// Raises the threats to those actions, left out or shrunk, that still pay. False if none does.
+bool ForbiddenMoves::deter(Side side, const Actions& kept, Strategies& strategies,
+                           double value) const {
+  constexpr double rounding = 1e-13;
   std::vector<double>& replies = strategies[other(side)];
   Actions support = all_actions(replies.size());
   std::erase_if(support, [&](std::size_t reply) { return replies[reply] == 0; });
-  std::vector<double> needed(replies.size());
+  bool raised = false;
   for (std::size_t action = 0; action < moves_[side].size(); ++action) {
     const Move& move = moves_[side][action];
-    if (std::ranges::binary_search(kept, action)) continue;
+    if (move.share() == 1 && std::ranges::binary_search(kept, action)) continue;
     double excess = -sign(side) * value;
-    for (const std::size_t reply : support) excess += gain(side, action, reply) * replies[reply];
-    needed[move.threat] = std::max(needed[move.threat], -1.01 * excess / gain(side, action, move.threat));
+    for (const std::size_t reply : support) {
+      const double term = gain(side, action, reply) * replies[reply];
+      excess += term + rounding * std::abs(term);
+    }
+    if (excess <= rounding * usual_) continue;
+    if (replies[move.threat] == 0) support.push_back(move.threat);
+    replies[move.threat] -= 1.01 * excess / gain(side, action, move.threat);
+    raised = true;
   }
-  add_multiple(replies, 1, needed);
+  return raised;
 }
 
 }  // namespace hannan::matrix

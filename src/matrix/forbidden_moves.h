@@ -45,20 +45,21 @@ struct SmallerGame {
   std::vector<double> entries;
 };
 
-/// Makes smaller games whose entries can be pivoted on, and turns their strategies into the whole's.
+/// Makes smaller games whose entries can be pivoted on, and turns their strategies into the
+/// whole's.
 class ForbiddenMoves {
  public:
-  /// The entries go row by row, and must outlive this. `sizes` has a marker.
-  ForbiddenMoves(std::span<const double> entries, PerSide<std::size_t> shape,
-                 const EntrySizes& sizes);
+  /// The entries go row by row, and must outlive this. `usual` is the size of those that are not
+  /// markers.
+  ForbiddenMoves(std::span<const double> entries, PerSide<std::size_t> shape, double usual);
 
   /// Whether each player has an action that is safe, so that the value is of the usual size.
   [[nodiscard]] bool leave_a_game() const;
   [[nodiscard]] bool have_a_cycle() const;
-  /// Whether every action is either safe, or so unlikely that it can even threaten nothing.
+  /// Whether every action that risks a huge marker is so unlikely that it can threaten nothing.
   [[nodiscard]] bool can_be_left_out() const;
 
-  /// Between the safe actions, for when the others can be left out.
+  /// The game without those actions.
   [[nodiscard]] SmallerGame safe_game() const;
   /// With all markers cut down to some 100 usual payoffs. It has the shrunk game's actions, and
   /// nearly its supports, which self-play finds much sooner.
@@ -79,8 +80,8 @@ class ForbiddenMoves {
   };
   struct Move {
     std::vector<Threat> threats;
-    int least_depth = 0;  ///< of its probability, with its threats as unlikely as they may be
-    int most_depth = 0;   ///< and as likely
+    int least_depth = 0;     ///< of its probability, with its threats as unlikely as they may be
+    int most_depth = 0;      ///< and as likely
     std::size_t threat = 0;  ///< the reply that sets the least
     int gain_depth = 0;      ///< of the most that it can add to a reply's loss, in that one's units
 
@@ -94,7 +95,7 @@ class ForbiddenMoves {
   [[nodiscard]] double gain(Side side, std::size_t action, std::size_t reply) const;
   bool deepen(Side side);
   [[nodiscard]] SmallerGame game_above(int depth) const;
-  void deter(Side side, const Actions& kept, Strategies& strategies, double value) const;
+  bool deter(Side side, const Actions& kept, Strategies& strategies, double value) const;
 
   std::span<const double> entries_;
   double usual_;

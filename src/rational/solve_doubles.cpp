@@ -7,7 +7,7 @@
 namespace hannan::rational {
 namespace {
 
-/// A pivot takes time cubic in the side. These take some tens of milliseconds in all.
+/// A pivot takes time cubic in the side. On entries of one word these take about 0.1 s in all.
 std::size_t affordable_pivots(PerSide<std::size_t> shape) {
   constexpr std::size_t budget = 10'000'000;
   constexpr std::size_t least_cost = 30;  // of an entry, however narrow the game
@@ -36,10 +36,11 @@ bool is_small(PerSide<std::size_t> shape) { return affordable_pivots(shape) > 0;
 
 std::optional<RoundedOptimum> solve_doubles(const MatrixView& payoffs, const Strategies& start,
                                             std::optional<double> memory_limit, RunControl& run) {
-  const std::size_t most_pivots = affordable_pivots({payoffs.rows, payoffs.columns});
-  if (most_pivots == 0) return std::nullopt;
+  const std::size_t pivots = affordable_pivots({payoffs.rows, payoffs.columns});
+  if (pivots == 0) return std::nullopt;
   try {
     const IntegerGame game(payoffs, MemoryLedger(memory_limit), run);
+    const std::size_t most_pivots = pivots / std::max<std::size_t>(1, game.memory().longest() - 1);
     const std::vector<Point> points = optimal_points(
         game, {candidates_from(start[row_side]), candidates_from(start[column_side])}, Threads(1),
         run, most_pivots);

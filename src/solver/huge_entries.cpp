@@ -17,13 +17,13 @@
 namespace hannan::solver {
 namespace {
 
-constexpr double suspect_range = 1e8;        ///< in typical payoffs: worth a look for markers
+constexpr double suspect_range = 1e8;  ///< in typical payoffs: worth a look for markers
 constexpr double lesser_range = 20;  ///< the same: a normal game has 12, and markers raise the mean
-constexpr double clear_gap = 4096;  ///< in usual payoffs: by then a tail would have shown
+constexpr double clear_gap = 4096;   ///< in usual payoffs: by then a tail would have shown
 constexpr std::size_t smallest_slow_game = 40'000;  ///< in entries: a second solve can pay
-constexpr double largest_sparse_copy = 2e7;  ///< in cells, since the copy is dense
-constexpr double passes_for_a_copy = 256;    ///< a game given by its products would need far more
-constexpr double copy_bytes = 24;            ///< an entry, with the smaller game and its solve
+constexpr double largest_sparse_copy = 2e7;         ///< in cells, since the copy is dense
+constexpr double passes_for_a_copy = 256;  ///< a game given by its products would need far more
+constexpr double copy_bytes = 24;          ///< an entry, with the smaller game and its solve
 
 struct Optimum {
   Strategies strategies;
@@ -63,7 +63,8 @@ bool has_room_for_copy(const Context& context) {
 }
 
 /// Entries of some hundreds of typical payoffs are no threat to the answer, but slow the solver, so
-/// a copy is worth while if it costs nothing else. Unlike heavy tails, they leave a gap in a sample.
+/// a copy is worth while if it costs nothing else. Unlike heavy tails, they leave a gap in a
+/// sample.
 bool may_have_lesser_markers(const Context& context) {
   constexpr std::size_t sample_rows = 8;
   const auto [rows, columns] = context.matrix.shape();
@@ -94,12 +95,15 @@ class Copies {
  public:
   Copies(Context& context, SolveCopy solve_copy, const matrix::ForbiddenMoves& forbidden,
          const matrix::EntrySizes& sizes, AffineScaling scaling)
-      : context_(context), solve_copy_(solve_copy), forbidden_(forbidden), marker_(sizes.marker.value_or(0)),
-        usual_(sizes.usual), scaling_(scaling) {}
+      : context_(context),
+        solve_copy_(solve_copy),
+        forbidden_(forbidden),
+        marker_(sizes.marker.value_or(0)),
+        usual_(sizes.usual),
+        scaling_(scaling) {}
 
   bool settle() {
     constexpr double value_reach = 4;  // in usual payoffs: a value is seldom further from 0
-    constexpr double caution = 2e-8;   // of a capped marker, it outweighs the usual payoffs
     if (forbidden_.can_be_left_out()) {
       const matrix::SmallerGame game = forbidden_.safe_game();
       if (settles(game, solve(game))) return true;
@@ -113,17 +117,25 @@ class Copies {
       last = solve(game, last);
       if (settles(game, last)) return true;
       const double error = doubt * forbidden_.shrunk_share(game, last.strategies);
-      if (4 * error <= std::max(context_.tol, tuning::copy_tol) * usual_) break;
+      if (16 * error <= std::max(context_.tol, tuning::copy_tol) * usual_) break;
       before = std::exchange(doubt, std::max(4 * error, least_doubt * usual_));
     }
-    if (!forbidden_.have_a_cycle()) return false;
+    if (!forbidden_.have_a_cycle()) return is_within(context_.tol);
 
+    const double value = (scaling_.shift + last.value) / scaling_.scale;
     for (const Side side : both_sides) {
-      const matrix::SmallerGame feared{game.actions, as_feared(game.entries, side, marker_, caution)};
-      if (settles(feared, solve(feared, last))) return true;
+      // The first outweighs the usual payoffs. The second keeps the side off the cycle altogether.
+      for (const double caution : {2e-8, 1e-2}) {
+        if (sign(side) * (value - context_.certificate.bounds().levels[side].bound(side)) <
+            caution * usual_ / scaling_.scale / 1e3)
+          continue;
+        const matrix::SmallerGame feared{game.actions,
+                                         as_feared(game.entries, side, marker_, caution)};
+        if (settles(feared, solve(feared, last))) return true;
+      }
     }
     // Where markers cancel, the game itself would only round worse than its copies.
-    context_.certificate.estimate((scaling_.shift + last.value) / scaling_.scale);
+    context_.certificate.estimate(value);
     return true;
   }
 
@@ -138,13 +150,13 @@ class Copies {
       first.column_strategy = start.strategies[column_side];
       // Threats belong to the support, however unlikely they are.
       for (auto* strategy : {&first.row_strategy, &first.column_strategy}) {
-        std::ranges::replace_if(*strategy, [](double p) { return p > 0 && p < tuning::trace; }, tuning::trace);
+        std::ranges::replace_if(
+            *strategy, [](double p) { return p > 0 && p < tuning::trace; }, tuning::trace);
       }
       if (!first.row_strategy.empty()) options.start = &first;
-      const matrix::DenseMatrix copy(view, {view.rows, view.columns, view.order, false}, context_.resources.threads);
-    auto s = solve_copy_(copy, options, nullptr);
-    if (getenv("MK")) fprintf(stderr, "  %zux%zu v %.12g gap %g %.4f r %zu p %zu cert %Lg\n", view.rows, view.columns, s.value, s.gap, s.seconds, s.work.rounds, s.work.pivots, context_.certificate.gap());
-    return s;
+      const matrix::DenseMatrix copy(view, {view.rows, view.columns, view.order, false},
+                                     context_.resources.threads);
+      return solve_copy_(copy, options, nullptr);
     };
     return on_first_rank(context_, {view.rows, view.columns}, solve_here).value_or(Optimum());
   }
@@ -152,10 +164,13 @@ class Copies {
   bool settles(const matrix::SmallerGame& game, const Optimum& optimum) {
     Strategies strategies = forbidden_.expand(game, optimum.strategies, optimum.value);
     for (auto& strategy : strategies) normalise(strategy);
-    const double usual = usual_ / scaling_.scale;
     context_.certificate.offer_sharply(strategies, {scaling_.scale, scaling_.shift + optimum.value},
-                              scale_given(context_.stats, usual));
-    return context_.certificate.gap() <= context_.tol * usual || context_.monitor.stop_reason();
+                                       scale_given(context_.stats, usual_ / scaling_.scale));
+    return is_within(context_.tol / 8) || context_.monitor.stop_reason();
+  }
+
+  [[nodiscard]] bool is_within(double tol) const {
+    return context_.certificate.gap() <= tol * usual_ / scaling_.scale;
   }
 
   Context& context_;
@@ -231,8 +246,9 @@ bool settle_huge_entries(Context& context, SolveCopy solve_copy) {
   // Where every action risks a marker, the typical payoff is taken for one too.
   const PayoffMagnitudes& magnitudes = context.magnitudes;
   const bool outliers = magnitudes.range >= suspect_range * magnitudes.typical;
+  const double both_signs = std::min(-context.stats.least, context.stats.greatest);
   const bool dwarfed =
-      !has_everyday_range(context.stats) && magnitudes.range >= suspect_range * magnitudes.finest;
+      !has_everyday_range(context.stats) && both_signs >= suspect_range * magnitudes.finest;
   const bool lesser = may_have_lesser_markers(context);
   if (!(outliers || dwarfed || lesser) || !has_room_for_copy(context)) return false;
 
@@ -241,8 +257,9 @@ bool settle_huge_entries(Context& context, SolveCopy solve_copy) {
   const std::vector<double> entries = copy_of(context.matrix, scaling);
   const matrix::EntrySizes sizes({entries.data(), whole[row_side], whole[column_side]}, lesser);
   if (!sizes.marker) return false;
-  const matrix::ForbiddenMoves forbidden(entries, whole, sizes);
-  return forbidden.leave_a_game() && Copies(context, solve_copy, forbidden, sizes, scaling).settle();
+  const matrix::ForbiddenMoves forbidden(entries, whole, sizes.usual);
+  return forbidden.leave_a_game() &&
+         Copies(context, solve_copy, forbidden, sizes, scaling).settle();
 }
 
 Solution settled_answer(Context& context, SolveCopy solve_copy) {

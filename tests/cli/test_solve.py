@@ -147,3 +147,17 @@ def test_public_games_give_their_exact_values(cli, public_data):
 )
 def test_public_files_that_must_be_refused(cli, public_data, name, reason):
     assert reason in cli.refusal("solve", public_data / "games" / name)
+
+
+def test_the_summary_gives_only_digits_that_the_bounds_prove(cli, write):
+    def value(*arguments, status=0):
+        return (
+            cli("solve", *arguments, status=status).stdout.split("  (")[0].removeprefix("Value   ")
+        )
+
+    assert value(write("0,1e30,-1e30\n-2,-1e30,1e30\n")) == "-1"
+    assert value(write("0,-1,1\n1,0,-1\n-1,1,0\n")) == "0"
+    assert value(KICKS) == "0.8035709245"
+    assert value(KICKS, "--method", "hedge") in ("0.8", "0.804")
+    unproved = write("1e30,-1e30,1,0\n-1e30,1e30,1,0\n-2,6,0,1\n")
+    assert value(unproved, status=1).startswith("between ")

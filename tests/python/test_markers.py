@@ -1,12 +1,15 @@
 """Games with huge entries that mark forbidden moves, and others whose ties are close calls."""
 
 import os
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.stats import entropy
 
+import games
 import hannan
 
 CASES = int(os.environ.get("HANNAN_CASES", 200))
@@ -44,7 +47,9 @@ def tied_game(seed, signs):
     game = rng.integers(-2, 3, (n, m)) * (rng.random((n, m)) < rng.uniform(0.3, 1)) * 1.0
     count = rng.integers(1, n + m)
     sizes = 10.0 ** rng.integers(4, 31, count if seed % 4 == 0 else 1)
-    game[rng.integers(n, size=count), rng.integers(m, size=count)] = sizes * rng.choice(signs, count)
+    game[rng.integers(n, size=count), rng.integers(m, size=count)] = sizes * rng.choice(
+        signs, count
+    )
     return game
 
 
@@ -57,3 +62,114 @@ def in_two_orders(game, seed=0):
     assert again.row_strategy == pytest.approx(s.row_strategy[rows], abs=1e-9), seed
     assert again.column_strategy == pytest.approx(s.column_strategy[columns], abs=1e-9), seed
     return s
+
+
+@pytest.mark.parametrize("signs", [[-1], [1], [-1, 1]])
+def test_tied_games_have_the_right_value_and_one_answer_of_greatest_entropy(signs):
+    stalled = 0
+    for seed in range(CASES):
+        game = tied_game(seed, signs)
+        value, s, shared = value_in_fractions(game), hannan.solve(game), in_two_orders(game, seed)
+        assert s.value == pytest.approx(value, rel=1e-9, abs=1e-9), seed
+        assert hannan.verify(game, s), seed
+        for answer in s, shared:
+            assert answer.lower <= guarantee(answer.row_strategy, game), seed
+            assert answer.upper >= -guarantee(answer.column_strategy, -game.T), seed
+            assert answer.status == "converged" or (len(signs) == 2 and answer.notes), seed
+        stalled += shared.status != "converged"
+    assert stalled <= CASES / 200
+
+
+OFFSETTING = np.array([[0, 1e30, -1e30], [-2, -1e30, 1e30]])
+
+
+@pytest.mark.parametrize("form", [np.array, np.float32, np.asfortranarray, sparse.csr_array])
+def test_markers_that_offset_each_other_leave_the_value_known(form):
+    s = hannan.solve(game := form(OFFSETTING))
+    assert (s.status, s.value) == ("converged", -1) and s.gap < 1e-14
+    assert hannan.verify(game, s)
+
+
+def test_verify_holds_a_result_to_the_payoffs_that_are_played():
+    s = hannan.solve(OFFSETTING)
+    wide = replace(s, value=0, lower=-9e14, upper=0, gap=9e14, column_strategy=[1, 0, 0])
+    assert "not within tol" in hannan.verify(OFFSETTING, wide).problems[0]
+    assert hannan.verify(OFFSETTING, replace(wide, status="stalled"))
+    forged = replace(wide, lower=0, gap=0)
+    assert "row_strategy only guarantees -1" in hannan.verify(OFFSETTING, forged).problems[0]
+
+
+def test_a_value_that_no_doubles_can_prove_is_found_and_called_stalled():
+    """The first two rows must be played, with probabilities that differ by about 1e-30."""
+    game = np.array([[1e30, -1e30, 1, 0], [-1e30, 1e30, 1, 0], [-2, 6, 0, 1]])
+    s = hannan.solve(game)
+    assert (s.status, s.value) == ("stalled", value_in_fractions(game)) and hannan.verify(game, s)
+    assert "offset each other" in s.notes[0] and "the value is 0.5" in s.notes[1]
+
+
+def test_modest_payoffs_count_beside_markers_that_are_played():
+    game = np.array([[1, -1e20, 1e20], [1e20, 1, -1e20], [-1e20, 1e20, 1]])
+    s = hannan.solve(game)
+    assert s.status == "converged" and (s.value, s.gap) == pytest.approx((1 / 3, 0), abs=1e-14)
+
+
+@pytest.mark.parametrize("form", [np.array, np.float32, sparse.csr_array])
+@pytest.mark.parametrize("marker", [1e4, 1e9, 1e30, None])
+@pytest.mark.parametrize("gains", [0, 0.5])
+def test_large_games_converge_in_a_few_solves(form, marker, gains):
+    rng, side = np.random.default_rng(7), 260
+    game, draw = rng.uniform(-1, 1, (side, side)), rng.random((side, side))
+    markers = marker or 10 ** rng.uniform(4, 30, game.shape)
+    game = form(
+        np.where(draw < 0.5 / side, -markers, np.where(draw > 1 - gains / side, markers, game))
+    )
+    s = hannan.solve(game, threads=1)
+    assert s.status == "converged" and s.gap < 2e-9 and hannan.verify(game, s)
+    assert s.work.pivots < 30 * side
+
+
+@pytest.mark.parametrize("tol", [1e-2, 1e-4])
+@pytest.mark.parametrize("family", ["uniform", "scaled_rows", "hide_and_seek"])
+def test_the_units_of_an_ordinary_game_do_not_change_the_work(family, tol):
+    game = games.make(family, 400, 400, 0)
+    game /= np.abs(game).max()
+    small, large = (hannan.solve(game * unit, tol=tol, threads=1) for unit in (1, 2.0**30))
+    assert large.status == "converged" and large.iterations == small.iterations
+
+
+def test_a_risky_action_shares_a_tie_as_far_as_its_marker_allows():
+    s = in_two_orders(np.array([[1, 0], [-1e6, 0], [-1, 0]]))
+    assert (s.status, s.unique) == ("converged", False)
+    assert s.row_strategy == pytest.approx([0.5, 0, 0.5], abs=2e-5)
+
+
+@pytest.mark.parametrize("side", [20, 47, 60])
+def test_probabilities_below_rounding_are_found_in_whole_numbers(side):
+    s = in_two_orders(np.eye(side) - np.triu(np.ones((side, side)), 1))
+    doubling = 2.0 ** np.arange(side) / (2.0**side - 1)
+    assert s.unique and s.row_strategy == pytest.approx(doubling, rel=1e-6, abs=0)
+    assert s.column_strategy == pytest.approx(doubling[::-1], rel=1e-6, abs=0)
+
+
+GRID = np.arange(90) / 90
+APART = GRID[:, None] - GRID
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        np.tanh(10 * APART) - 2 * APART,
+        np.exp(-(APART**2) / 0.002),
+        1e6 / (1 + 30 * APART**2),
+        np.eye(90) / 3 - np.triu(np.ones((90, 90)), 1) / 3,
+    ],
+)
+def test_smooth_games_have_one_answer_in_any_order(game):
+    s, plain = in_two_orders(game), hannan.solve(game)
+    assert s.status == "converged" and s.gap < 1e-9 * np.ptp(game)
+    assert entropy(s.row_strategy) >= entropy(plain.row_strategy) - 1e-6
+
+
+def test_a_smooth_circle_is_played_uniformly_whatever_its_rounding():
+    s = in_two_orders(np.exp(20 * (np.cos(2 * np.pi * APART) - 1)))
+    assert s.unique is False and s.row_strategy == pytest.approx(np.full(90, 1 / 90), abs=1e-9)

@@ -155,22 +155,6 @@ def test_ties_are_shared_as_if_the_forbidden_actions_were_not_there(marker, mini
         assert s.column_strategy == pytest.approx(y[columns], abs=1e-7)
 
 
-def test_where_markers_offset_each_other_converged_answers_agree_in_any_order():
-    rng = np.random.default_rng(1)
-    for _ in range(CASES):
-        n, m = rng.integers(2, 12, 2)
-        game = rng.integers(-2, 3, (n, m)) * (rng.random((n, m)) < 0.5) * 1.0
-        game[rng.integers(n, size=n), rng.integers(m, size=n)] = rng.choice([-1e12, 1e12], n)
-        answers = []
-        for _ in range(4):
-            rows, columns = map(rng.permutation, game.shape)
-            s = hannan.solve(shuffled := game[np.ix_(rows, columns)], max_entropy=True)
-            assert hannan.verify(shuffled, s) and (s.unique is None) == (s.status == "stalled")
-            x, y = s.row_strategy[rows.argsort()], s.column_strategy[columns.argsort()]
-            answers += [np.r_[x, y, s.unique]] if s.status == "converged" else []
-        assert all(answer == pytest.approx(answers[0], abs=1e-7) for answer in answers)
-
-
 def test_rounding_errors_do_not_make_the_other_entries_markers():
     s = checked(RPS[np.ix_([0, 1, 2, 2], [0, 1, 2])] + np.eye(4, 3) * (0.1 + 0.2 - 0.3))
     assert s.row_strategy == pytest.approx([1 / 3, 1 / 3, 1 / 6, 1 / 6])

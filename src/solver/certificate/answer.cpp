@@ -40,7 +40,8 @@ bool meets_tolerance(const Solution& solution, long double scale) {
 
 bool is_known_beside(std::optional<double> modest, const ValueBounds& bounds, double tol) {
   constexpr double finest_tol = 1e-9;  // beyond this, exact arithmetic is not worth its time
-  return !modest || bounds.gap() <= std::max(tol, finest_tol) * std::max(*modest, std::abs(bounds.value()));
+  return !modest || bounds.gap() <=
+                        std::max(tol, finest_tol) * std::max(*modest / 4, std::abs(bounds.value()));
 }
 
 Solution explained(Solution solution) {

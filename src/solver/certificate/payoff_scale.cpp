@@ -11,6 +11,9 @@
 namespace hannan::solver {
 namespace {
 
+constexpr long double widest_range = 1000;  ///< in payoffs that matter; most games have less
+constexpr double loose_tol = 1e-6;
+
 long double range_of(const MatrixStats& stats) {
   return static_cast<long double>(stats.greatest) - stats.least;
 }
@@ -35,16 +38,27 @@ std::vector<double> telling_entries(const PayoffMatrix& matrix, const MatrixStat
   return entries;
 }
 
-/// From the entry nearest the value to the next.
-long double finest_difference(const PayoffMatrix& matrix, const MatrixStats& stats, double value) {
+/// From the entry nearest the value to each that differs. The range is among them.
+std::vector<long double> distances(const PayoffMatrix& matrix, const MatrixStats& stats, double value) {
   const std::vector<double> entries = telling_entries(matrix, stats);
   const long double nearest =
       std::ranges::min(entries, {}, [value](double entry) { return std::abs(entry - value); });
-  long double finest = range_of(stats);
+  std::vector<long double> found{range_of(stats)};
   for (const double entry : entries) {
-    if (entry != nearest) finest = std::min(finest, std::abs(entry - nearest));
+    if (entry != nearest) found.push_back(std::abs(entry - nearest));
   }
-  return finest;
+  return found;
+}
+
+/// The greatest of the distances that no gap sets apart from this size.
+long double before_a_gap(const std::vector<long double>& distances, long double size) {
+  for (long double former = 0; former < size;) {
+    former = size;
+    for (const long double distance : distances) {
+      if (distance <= widest_range * former) size = std::max(size, distance);
+    }
+  }
+  return size;
 }
 
 }  // namespace
@@ -54,8 +68,6 @@ bool has_everyday_range(const MatrixStats& stats) {
 }
 
 long double scale_given(const MatrixStats& stats, long double size) {
-  // Ordinary games, even with heavy tails, seldom have a range of more.
-  constexpr long double widest_range = 1000;
   return has_everyday_range(stats) ? range_of(stats)
                                    : std::min(range_of(stats), widest_range * size);
 }
@@ -63,20 +75,25 @@ long double scale_given(const MatrixStats& stats, long double size) {
 long double size_to_sum_exactly(const PayoffMatrix& matrix, const MatrixStats& stats,
                                 double value) {
   return has_everyday_range(stats) ? infinity
-                                   : scale_given(stats, finest_difference(matrix, stats, value));
+                                   : scale_given(stats, std::ranges::min(distances(matrix, stats, value)));
 }
 
 long double payoff_scale(const PayoffMatrix& matrix, const MatrixStats& stats,
                          const Strategies& strategies, double value, double gap, double tol) {
   const long double range = range_of(stats);
   if (has_everyday_range(stats) || gap == 0 || gap > tol * range) return range;
-  const long double least = scale_given(stats, finest_difference(matrix, stats, value));
+  // Whoever asks for a rough answer means the range, unless outliers set it.
+  const std::vector<long double> sizes = distances(matrix, stats, value);
+  const auto scale_for = [&](long double size) {
+    return scale_given(stats, tol >= loose_tol ? before_a_gap(sizes, size) : size);
+  };
+  const long double least = scale_for(std::ranges::min(sizes));
   if (gap <= tol * least) return least;
   const AffineScaling scaling = scaling_for(stats, value, least);
   Payoffs payoffs;
   matrix.products(strategies, scaling, payoffs);
   const long double played = dot(strategies[row_side], payoffs.magnitudes[row_side]);
-  return std::max(least, scale_given(stats, played / scaling.scale));
+  return std::max(least, scale_for(played / scaling.scale));
 }
 
 }  // namespace hannan::solver
