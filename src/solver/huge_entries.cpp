@@ -207,25 +207,24 @@ std::optional<double> settle_exactly(Context& context) {
   const std::vector<double> entries = copy_of(context.matrix);
   const auto modest =
       matrix::EntrySizes({entries.data(), shape[row_side], shape[column_side]}).modest;
-  if (context.monitor.answer().status == Status::converged &&
-      is_known_beside(modest, certificate.bounds(), context.tol)) {
-    return std::nullopt;
-  }
+  const auto is_known = [&] {
+    return is_known_beside(modest, certificate.bounds(), context.tol) &&
+           context.monitor.answer().status == Status::converged;
+  };
+  if (is_known()) return std::nullopt;
   const std::optional<Optimum> optimum = solve_exactly(context, entries, certificate.strategies());
   if (!optimum) return std::nullopt;
 
-  const double size = std::max(modest.value_or(0), std::abs(optimum->value));
-  const AffineScaling scaling = scaling_for(context.stats, optimum->value, size);
+  const AffineScaling scaling = scaling_for(context.stats, optimum->value, 0);
+  certificate.estimate(optimum->value);
   certificate.offer_sharply(optimum->strategies, scaling, 0);
   for (const Side side : both_sides) {
-    const double bound = certificate.bounds().levels[side].bound(side);
-    if (2 * std::abs(bound - optimum->value) <= context.tol * size) continue;
+    if (is_known()) break;
     constexpr double caution = 0x1p-50;  // more than rounding a strategy can cost
     const std::vector<double> feared = as_feared(entries, side, 0, caution);
     if (const auto cautious = solve_exactly(context, feared, optimum->strategies))
       certificate.offer_sharply(cautious->strategies, scaling, 0);
   }
-  certificate.estimate(optimum->value);
   return optimum->value;
 }
 

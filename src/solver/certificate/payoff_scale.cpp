@@ -39,7 +39,8 @@ std::vector<double> telling_entries(const PayoffMatrix& matrix, const MatrixStat
 }
 
 /// From the entry nearest the value to each that differs. The range is among them.
-std::vector<long double> distances(const PayoffMatrix& matrix, const MatrixStats& stats, double value) {
+std::vector<long double> distances(const PayoffMatrix& matrix, const MatrixStats& stats,
+                                   double value) {
   const std::vector<double> entries = telling_entries(matrix, stats);
   const long double nearest =
       std::ranges::min(entries, {}, [value](double entry) { return std::abs(entry - value); });
@@ -74,8 +75,9 @@ long double scale_given(const MatrixStats& stats, long double size) {
 
 long double size_to_sum_exactly(const PayoffMatrix& matrix, const MatrixStats& stats,
                                 double value) {
-  return has_everyday_range(stats) ? infinity
-                                   : scale_given(stats, std::ranges::min(distances(matrix, stats, value)));
+  return has_everyday_range(stats)
+             ? infinity
+             : scale_given(stats, std::ranges::min(distances(matrix, stats, value)));
 }
 
 long double payoff_scale(const PayoffMatrix& matrix, const MatrixStats& stats,
