@@ -126,13 +126,14 @@ TEST_P(SolveProperty, ScalingThePayoffsScalesTheValue) {
   }
 }
 
-TEST_P(SolveProperty, PayoffsOfEverySizeInOneGameConverge) {
+TEST_P(SolveProperty, PayoffsOfEverySizeInOneGameConvergeOrSayWhyNot) {
   for (std::size_t seed = 0; seed < 300; ++seed) {
     Random random{seed};
     TestGame game = uniform_game(2 + seed % 9, 2 + seed % 7, seed);
     for (double& entry : game.entries) entry *= std::pow(10, 600 * random.uniform() - 300);
     const Solution solution = solve(game.view());
-    ASSERT_EQ(solution.status, Status::converged) << seed;
+    // An optimal probability may be too small for a double.
+    ASSERT_TRUE(solution.status == Status::converged || !solution.notes.empty()) << seed;
     ASSERT_TRUE(certified(game.view(), solution, 2e291)) << seed;
   }
 }
