@@ -77,10 +77,10 @@ linalg::AffineSubspace equations_in(const Vector& units, const StrategySet& set,
 
 Vector nearest_member(StrategySet& set, const Vector& prior, RunControl& run) {
   constexpr int most_steps = 300;
+  constexpr int most_idle_steps = 30;  // which follow only rounding errors
   Vector logs = prior.array() - std::log(prior.array().exp().sum());
   double previous = 1;
-  double allowance = 0;  // it grows while only rounding keeps the answer out
-  for (int steps = 0; steps < most_steps; ++steps) {
+  for (int steps = 0, idle = 0; steps < most_steps && idle < most_idle_steps; ++steps) {
     const Vector step = newton_step(set, logs, prior, run);
     const double decrement = (logs.array().exp() * step.array().square()).sum();
     if (!std::isfinite(decrement)) break;
@@ -88,14 +88,14 @@ Vector nearest_member(StrategySet& set, const Vector& prior, RunControl& run) {
     double length = 1;
     while (largest * length > 0.1 && curvature(logs, length * step) > 0.8 * length * decrement)
       length /= 2;
+    const bool is_idle = length == 1 && decrement < 1e-7 && decrement > previous / 2;
+    idle += is_idle ? 1 : 0;
     // A slack leaves the answer open by about the rounding errors over itself, and the square of a
-    // step that small would still break an inequality. So the last step is taken in a straight
-    // line.
-    if (set.slack > 0 && length == 1 &&
-        (decrement < 1e-16 || (decrement < 1e-7 && decrement > previous / 2))) {
+    // step that small would still break an inequality. So the last step goes in a straight line.
+    if (set.slack > 0 && length == 1 && (decrement < 1e-16 || is_idle)) {
       Vector probabilities = logs.array().exp() * (1 + step.array()).max(0);
-      if (is_member(set, probabilities /= probabilities.sum(), allowance += set.slack))
-        return probabilities;
+      probabilities /= probabilities.sum();
+      if (is_member(set, probabilities, (1 + idle) * set.slack)) return probabilities;
     }
     logs += length * step;
     const bool only_rounding_is_left =

@@ -11,10 +11,8 @@ namespace hannan {
 namespace entropy {
 namespace {
 
-enum class Markers : std::uint8_t { as_given, shrunk };
-
 MaxEntropySolution solve_in_any_order(const MatrixView& payoffs, const SolveOptions& options,
-                                      RunControl& run, Markers markers);
+                                      RunControl& run);
 
 /// For a game that is not the user's own, or not in the same order.
 SolveOptions options_within(RunControl& run, const SolveOptions& options) {
@@ -22,48 +20,6 @@ SolveOptions options_within(RunControl& run, const SolveOptions& options) {
   inner.start = nullptr;
   inner.checkpoint = nullptr;
   return inner;
-}
-
-/// Shares ties as if the forbidden actions were not there, since the tiny probabilities that deter
-/// them would break ties at random.
-std::optional<bool> by_smaller_game(Refinement& refinement, const matrix::ForbiddenMoves& forbidden,
-                                    bool left_out, double usual, const SolveOptions& options,
-                                    RunControl& run) {
-  constexpr double any_gap = 1e9;  // the margins distort its scale, and the whole game will judge
-  constexpr double margin = 1e-5;  // far above the rounding of shrunk markers, and yet no cost
-  SolveOptions inner = options_within(run, options);
-  inner.minimize = false;
-  if (!left_out) inner.tol = any_gap;
-  const matrix::SmallerGame game =
-      left_out ? forbidden.safe_game() : forbidden.shrunk_game(refinement.value(), margin * usual);
-  RunControl own(inner);
-  const MaxEntropySolution smaller =
-      solve_in_any_order(game.view(), inner, own, left_out ? Markers::as_given : Markers::shrunk);
-  if (!smaller.unique && smaller.status != Status::stalled) throw Stopped{smaller.status};
-  const Strategies mixes{smaller.row_strategy, smaller.column_strategy};
-  if (smaller.unique && refinement.accept(forbidden.expand(game, mixes, smaller.value)))
-    return smaller.unique;
-  return std::nullopt;
-}
-
-std::optional<bool> by_any_means(Refinement& refinement, const matrix::EntrySizes& sizes,
-                                 const SolveOptions& options, RunControl& run, Markers markers) {
-  std::vector<double> entries;
-  std::optional<matrix::ForbiddenMoves> forbidden;
-  if (sizes.marker && markers == Markers::as_given) {
-    entries = copy_of(refinement.matrix());
-    if (!forbidden.emplace(entries, refinement.matrix().shape(), sizes.usual).leave_a_game())
-      forbidden.reset();
-  }
-  std::optional<bool> unique;
-  if (forbidden && forbidden->can_be_left_out())
-    unique = by_smaller_game(refinement, *forbidden, true, sizes.usual, options, run);
-  if (!unique) unique = refinement.by_plain_answer();
-  if (!unique) unique = refinement.by_exact_arithmetic();
-  if (!unique && forbidden)
-    unique = by_smaller_game(refinement, *forbidden, false, sizes.usual, options, run);
-  if (!unique) unique = refinement.by_slack(sizes.modest);
-  return unique;
 }
 
 /// The answer of the refinement once `refine` has had its turn.
@@ -79,8 +35,60 @@ MaxEntropySolution refined(Refinement& refinement, const Refine& refine) {
   return refinement.answer(unique, failure);
 }
 
+/// Shares ties in a smaller game, where the tiny probabilities of threats cannot break them.
+template <class Solve>
+std::optional<bool> by_smaller_game(Refinement& refinement, const matrix::ForbiddenMoves& forbidden,
+                                    const matrix::SmallerGame& game, const Solve& solve) {
+  const MaxEntropySolution smaller = solve(game.view());
+  if (!smaller.unique && smaller.status != Status::stalled) throw Stopped{smaller.status};
+  const Strategies mixes{smaller.row_strategy, smaller.column_strategy};
+  if (smaller.unique && refinement.accept(forbidden.expand(game, mixes, smaller.value)))
+    return smaller.unique;
+  return std::nullopt;
+}
+
+std::optional<bool> by_any_means(Refinement& refinement, const matrix::EntrySizes& sizes,
+                                 const SolveOptions& options, RunControl& run) {
+  const auto for_smaller_game = [&] {
+    SolveOptions inner = options_within(run, options);
+    inner.minimize = false;
+    return inner;
+  };
+  const auto solve_safe = [&](const MatrixView& game) {
+    const SolveOptions inner = for_smaller_game();
+    RunControl own(inner);
+    return solve_in_any_order(game, inner, own);
+  };
+  const auto solve_shrunk = [&](const MatrixView& game) {
+    constexpr double any_gap = 1e9;  // shrinking distorts its scale, and the whole game will judge
+    SolveOptions inner = for_smaller_game();
+    inner.tol = any_gap;
+    RunControl own(inner);
+    Refinement shrunk(game, inner, own);
+    return refined(shrunk, [&] { return shrunk.by_slack(sizes.usual); });
+  };
+
+  std::vector<double> entries;
+  std::optional<matrix::ForbiddenMoves> forbidden;
+  if (sizes.marker) {
+    entries = copy_of(refinement.matrix());
+    if (!forbidden.emplace(entries, refinement.matrix().shape(), sizes.usual).leave_a_game())
+      forbidden.reset();
+  }
+  std::optional<bool> unique;
+  if (forbidden && forbidden->can_be_left_out())
+    unique = by_smaller_game(refinement, *forbidden, forbidden->safe_game(), solve_safe);
+  if (!unique) unique = refinement.by_plain_answer();
+  if (!unique) unique = refinement.by_exact_arithmetic();
+  if (!unique && forbidden)
+    unique = by_smaller_game(refinement, *forbidden, forbidden->shrunk_game(refinement.value(), 0),
+                             solve_shrunk);
+  if (!unique) unique = refinement.by_slack(sizes.modest);
+  return unique;
+}
+
 MaxEntropySolution solve_in_any_order(const MatrixView& payoffs, const SolveOptions& options,
-                                      RunControl& run, Markers markers) {
+                                      RunControl& run) {
   const matrix::Orientation orientation(payoffs.rows, payoffs.columns, payoffs.order, false);
   const matrix::DenseMatrix matrix(payoffs, orientation, Threads(1));
   const matrix::EntrySizes sizes(payoffs);
@@ -102,7 +110,7 @@ MaxEntropySolution solve_in_any_order(const MatrixView& payoffs, const SolveOpti
   Refinement refinement(view, inner, run, &canonical);
   MaxEntropySolution solution = refined(refinement, [&] {
     run.check();
-    return by_any_means(refinement, sizes, options, run, markers);
+    return by_any_means(refinement, sizes, options, run);
   });
   if (first && !solution.unique && solution.gap > first->gap &&
       solution.status != Status::stalled) {
@@ -124,8 +132,7 @@ MaxEntropySolution solve_max_entropy(const MatrixView& payoffs, const SolveOptio
   const io::UnchangedInput unchanged(payoffs);
   if (options.method != "auto") throw InputError("the greatest entropy needs the method auto");
   RunControl run(options);
-  MaxEntropySolution solution =
-      entropy::solve_in_any_order(payoffs, options, run, entropy::Markers::as_given);
+  MaxEntropySolution solution = entropy::solve_in_any_order(payoffs, options, run);
   solution.seconds = run.seconds();
   return solution;
 }

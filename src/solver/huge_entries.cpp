@@ -274,7 +274,7 @@ Solution settled_answer(Context& context, SolveCopy solve_copy) {
     solve_more_finely(context, solve_copy, static_cast<double>(context.tol * scale / range / 2));
     solution = context.monitor.answer();
   }
-  if (solution.status != Status::stalled || solution.gap > context.tol * range)
+  if (solution.status != Status::stalled || !context.certificate.bounds().estimate)
     return explained(std::move(solution));
   solution.notes.emplace_back(
       "Huge payoffs offset each other so finely that no strategies were found, in doubles, that "

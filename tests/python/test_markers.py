@@ -80,6 +80,24 @@ def test_tied_games_have_the_right_value_and_one_answer_of_greatest_entropy(sign
     assert stalled <= CASES / 200
 
 
+@pytest.mark.parametrize("seeds", [range(CASES), [314, 560, 1041, 1254, 1322, 1463]])
+def test_no_exact_equilibrium_has_more_entropy_or_differs_from_a_unique_one(seeds):
+    for seed in seeds:
+        game = tied_game(seed, [-1, 1])
+        s = hannan.solve(game, max_entropy=True)
+        forward, backward = (
+            hannan.solve(game, exact=True),
+            hannan.solve(game[::-1, ::-1], exact=True),
+        )
+        for name in ("row_strategy", "column_strategy") if s.status == "converged" else ():
+            ours, mean = (
+                getattr(s, name),
+                (getattr(forward, name) + getattr(backward, name)[::-1]) / 2,
+            )
+            assert entropy(ours) >= entropy(mean) - 1e-4, seed
+            assert not s.unique or ours == pytest.approx(mean, abs=1e-4), seed
+
+
 OFFSETTING = np.array([[0, 1e30, -1e30], [-2, -1e30, 1e30]])
 
 
