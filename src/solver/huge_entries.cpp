@@ -274,6 +274,12 @@ Solution settled_answer(Context& context, SolveCopy solve_copy) {
     solve_more_finely(context, solve_copy, static_cast<double>(context.tol * scale / range / 2));
     solution = context.monitor.answer();
   }
+  if (solution.status == Status::stalled && solution.gap <= context.tol * range &&
+      !has_room_for_copy(context)) {
+    solution.notes.emplace_back(
+        "Entries far larger than those that are played need a dense copy of the game, and there is "
+        "no room for one.");
+  }
   if (solution.status != Status::stalled || !context.certificate.bounds().estimate)
     return explained(std::move(solution));
   solution.notes.emplace_back(

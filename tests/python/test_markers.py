@@ -155,6 +155,21 @@ def test_the_units_of_an_ordinary_game_do_not_change_the_work(family, tol):
     assert large.status == "converged" and large.iterations == small.iterations
 
 
+def test_a_marker_does_not_stretch_a_loose_tolerance():
+    rng = np.random.default_rng(0)
+    game = rng.uniform(-1, 1, (300, 300)) * (rng.random((300, 300)) < 0.2)
+    game[rng.random(game.shape) < 1e-3] = -1e5
+    s = hannan.solve(sparse.csr_array(game), tol=1e-2)
+    assert s.status == "converged" and s.gap < 0.04
+
+
+def test_a_stall_for_want_of_memory_says_so():
+    game = games.make("uniform", 300, 300, 0)
+    game[range(100), range(100)], game[range(100, 200), range(100)] = -1e30, 1e30
+    s = hannan.solve(game, memory_limit=game.nbytes)
+    assert s.status == "converged" or any(word in s.notes[0] for word in ("room", "memory"))
+
+
 def test_a_risky_action_shares_a_tie_as_far_as_its_marker_allows():
     s = in_two_orders(np.array([[1, 0], [-1e6, 0], [-1, 0]]))
     assert (s.status, s.unique) == ("converged", False)

@@ -87,7 +87,8 @@ long double payoff_scale(const PayoffMatrix& matrix, const MatrixStats& stats,
   // Whoever asks for a rough answer means the range, unless outliers set it.
   const std::vector<long double> sizes = distances(matrix, stats, value);
   const auto scale_for = [&](long double size) {
-    return scale_given(stats, tol >= loose_tol ? before_a_gap(sizes, size) : size);
+    return tol >= loose_tol ? std::min(range, 2 * before_a_gap(sizes, size))
+                            : scale_given(stats, size);
   };
   const long double least = scale_for(std::ranges::min(sizes));
   if (gap <= tol * least) return least;
