@@ -10,6 +10,9 @@ namespace hannan::solver {
 /// Takes the ranks that share the matrix, if any do.
 using SolveCopy = Solution (*)(const PayoffMatrix&, const SolveOptions&, Communicator*);
 
+/// The copy is dense and whole, which a large sparse game must never be.
+bool has_room_for_copy(const Context& context);
+
 /// Offers strategies from a copy. True if pivoting on the game itself could add nothing; false, at
 /// no cost, if there are no such entries or no room.
 bool settle_huge_entries(Context& context, SolveCopy solve_copy);
