@@ -10,6 +10,9 @@ import numpy as np
 
 import games
 from peers import LARGEST, PEERS
+from structured import HARD, HELD_BACK
+
+SETS = {"main": games.FAMILIES | HARD, "held-back": HELD_BACK}
 
 
 def relative_gap(a, x, y):
@@ -33,6 +36,8 @@ def _hannan(a, tol):
 def _run_solver(name, game, tol, pipe):
     """Reports each start, then (seconds, gap). Quick solvers repeat, and the median counts."""
     a = games.make(*game)
+    if name in PEERS:
+        a = a.astype(float)
     times = []
     while len(times) < 7 and sum(times) < 0.5:
         solve = PEERS.get(name, _hannan)(a, tol)
@@ -88,7 +93,12 @@ def fastest_peer(game, peers, tol, limit, verbose):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shape", default="1000", help="a side, or ROWSxCOLUMNS")
-    parser.add_argument("--families", nargs="+", default=games.FAMILIES, choices=games.FAMILIES)
+    parser.add_argument(
+        "--families",
+        nargs="+",
+        default=["main"],
+        choices=[*SETS, *games.FAMILIES, *games.STRUCTURED],
+    )
     parser.add_argument("--peers", nargs="+", default=PEERS, choices=PEERS)
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--tol", type=float, default=1e-9)
@@ -99,7 +109,7 @@ def main():
 
     ratios, least_ratios = [], []
     print("| game | Hannan | gap | fastest peer | its time | speed-up |\n" + "| --- " * 6 + "|")
-    for family in arguments.families:
+    for family in (each for name in arguments.families for each in SETS.get(name, [name])):
         game = (family, sides[0], sides[-1], arguments.seed)
         seconds, gap = measure("Hannan", game, arguments.tol, None)
         if gap > arguments.tol:

@@ -45,7 +45,7 @@ def main():
                 seconds = min(seconds, best_time(a, threads, 1)[0])
                 uniform = best_time(games.make("uniform", side, side, seed), threads, 3)[0]
                 share = seconds / max(LEAST_SECONDS, MOST_TIMES * uniform)
-            gap = relative_gap(a.astype(float), s.row_strategy, s.column_strategy)
+            gap = relative_gap(a.astype(float) - s.value, s.row_strategy, s.column_strategy)
             solved = s.status == "converged" and gap <= 1.001e-9
             line = f"{family}, side {side}, seed {seed}, {threads} threads: {seconds:.3g} s"
             results.append((share, solved, family, f"{line}, {share:.0%} of the limit"))

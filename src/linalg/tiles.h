@@ -13,7 +13,8 @@ namespace hannan::linalg {
 /// a banded matrix is as quick as its band is narrow. Sums do not depend on the thread count.
 class Tiles {
  public:
-  static constexpr std::size_t side = 96;  ///< a whole number of the product's register tiles
+  static constexpr std::size_t side = 96;      ///< a whole number of the product's register tiles
+  static constexpr double negligible = 1e-17;  ///< beside entries of about 1, this is as good as 0
 
   static std::size_t tiles_for(std::size_t lines) { return (lines + side - 1) / side; }
   static double bytes(std::size_t rows, std::size_t columns) {

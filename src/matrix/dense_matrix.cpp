@@ -114,6 +114,11 @@ void DenseMatrix::block(std::span<const std::size_t> rows, std::span<const std::
     with_rows(0, rows_, scaling, [&](const auto all) {
       for (std::size_t i = begin; i < end; ++i) {
         const auto* row = all.entries + rows[i] * all.stride;
+        // The hardware cannot foresee the next row, nor follow columns that come in any order.
+        if (i + 1 < end && columns.size() * gather_cost > columns_) {
+          for (std::size_t j = 0; j < columns_; j += cache_line / sizeof(*row))
+            __builtin_prefetch(all.entries + rows[i + 1] * all.stride + j);
+        }
         for (std::size_t j = 0; j < columns.size(); ++j)
           out[i * stride + j] = row[columns[j]] * all.scale - all.shift;
       }

@@ -56,7 +56,7 @@ class TiledEquations final : public NormalEquations {
   /// Stores a tile, unless beside payoffs of about 1 it is all zeros.
   void keep(std::size_t i, std::size_t j, const double* from, std::size_t row_step,
             std::size_t column_step) {
-    constexpr double negligible = 1e-17;
+    constexpr double negligible = Tiles::negligible;
     const std::size_t height = turned_.height(i);
     const std::size_t width = turned_.width(j);
     bool present = false;

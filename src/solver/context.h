@@ -40,17 +40,21 @@ struct Context {
   [[nodiscard]] bool self_play_suffices() const {
     return certificate.gap() <= self_play_target(magnitudes, tol);
   }
-  /// The gap that counts as meeting `tol`.
+  /// The widest gap that meets `tol`, given the payoffs that the certificate's strategies play.
   [[nodiscard]] long double target() const {
-    return tol * std::min(magnitudes.range, 1000 * magnitudes.typical);
+    const long double widest =
+        tol * std::min(magnitudes.range, tuning::widest_range * magnitudes.typical);
+    return certificate.gap() > widest ? widest
+                                      : std::min(widest, tol * certificate.scale(stats, tol));
   }
-  [[nodiscard]] bool meets_tol() const { return certificate.gap() <= target(); }
+  [[nodiscard]] bool meets_tol() {
+    if (!met_tol_at && certificate.gap() <= target()) met_tol_at = monitor.spent();
+    return met_tol_at.has_value();
+  }
   /// What the solve may cost in all. Once `tol` is met, the last digits get as much again.
   [[nodiscard]] double allowance() {
-    if (!met_tol_at && meets_tol()) met_tol_at = monitor.spent();
-    return met_tol_at ? *met_tol_at + std::max(*met_tol_at, tuning::free_work) : infinity;
+    return meets_tol() ? *met_tol_at + std::max(*met_tol_at, tuning::free_work) : infinity;
   }
-  [[nodiscard]] bool may_polish(double cost) { return monitor.spent() + 4 * cost <= allowance(); }
   /// For work that each rank repeats alone, since a stop reaches the others only with a reduction.
   [[nodiscard]] matrix::MayContinue in_lockstep() const {
     return [this](std::size_t cost) {

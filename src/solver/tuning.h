@@ -18,6 +18,8 @@ constexpr Count entries_between_looks = 200'000;  ///< hides the cost of reading
 constexpr double copy_tol = 1e-10;       ///< a copy's answer must also hold on the original
 constexpr int rounding_margin = 8;       ///< the strategies are rounded too, as well as their sums
 constexpr double off_centre = 1.0 / 16;  ///< of the payoffs: verify then sums again about the value
+constexpr double free_work = 2e7;        ///< a few milliseconds, which no budget need count
+constexpr double widest_range = 1000;    ///< in typical payoffs: a wider one is set by an outlier
 
 // Small games.
 constexpr Count largest_small_tableau = 46'000;  ///< in doubles: it stays in a core's own cache
@@ -35,6 +37,7 @@ constexpr double least_typical = 1.0 / 64;  ///< in pure gaps, for a sample of e
 constexpr Count largest_direct_game = 15'000;  ///< in entries: pricing would save nothing
 /// Growing a support costs about k cubed, which this keeps to a small share of screening.
 inline Count support_to_grow(double pass) { return static_cast<Count>(0.35 * std::cbrt(pass)); }
+constexpr double brisk_growth = 1.2;   ///< of a support in one pass: it is far from its final size
 constexpr double passes_to_grow = 12;  ///< about what screening takes at the least
 constexpr double trace = 1e-4;         ///< of the greatest probability: averages have many so small
 /// A start with more such traces came from self-play, and names no support.
@@ -71,7 +74,7 @@ constexpr double slowest_progress = 3;     ///< times the rounds up to the last 
 /// A crossover from a good guess at a support of k.
 constexpr double crossover_cost(double k) { return k * k * (k + 500) / 6; }
 /// More rounds shorten the finish only while they cost less than it does.
-inline double rounds_worth_playing(double k, double finish, double pass) {
+constexpr double rounds_worth_playing(double k, double finish, double pass) {
   return 24 + 0.7 * finish * (std::min(k, 2000.0) + 500) / (k + 500) / pass;
 }
 /// Added to the wait for a milestone, since the first ones come unevenly.
@@ -87,6 +90,14 @@ constexpr double most_rounds_alone = 50'000;  ///< a target further off than thi
 constexpr bool out_of_reach(double finish, double spent) { return finish > 2e12 + 100 * spent; }
 
 // Sparse screening.
+constexpr double sparse_share = 0.03;    ///< of the entries: with more, 16-bit rounds are quicker
+constexpr double fall_to_restart = 0.2;  ///< of the distance to a fixed point
+/// Restarts thin out, but go on even where that distance falls slowly.
+constexpr Count rounds_to_restart(Count played) { return 12 + played / 2; }
+constexpr double most_rebalancing = 10;  ///< one restart's moves may mislead
+/// Before a finish: its cost is about as uncertain as this method's.
+constexpr double sparse_budget(double finish, double restart) { return finish / 2 + 6 * restart; }
+constexpr double slowest_sparse_progress = 6;  ///< times the work up to the last milestone
 constexpr double gradient_step = 0.99;         ///< of the longest that is sure to converge
 constexpr double least_line_size = 1e-9;       ///< of a typical entry: keeps steps finite
 constexpr Count rounds_between_residuals = 4;  ///< measuring one costs a good part of a round
@@ -100,11 +111,10 @@ constexpr double slack_discount = 4;  ///< early slacks are noisier than probabi
 constexpr Count widest_guess = 2;     ///< in supports: ties can make far more actions look played
 /// Spare actions cost little in the tableau, and save passes.
 constexpr Count with_spares(Count k) { return k + k / 10 + 16; }
+/// For a method that must start again if an action is missing.
+constexpr Count generous_set(Count k) { return k + k / 2 + 64; }
 /// If fewer of a guess's actions are independent, self-play has overstated the support.
 constexpr Count least_rank(Count k) { return k - k / 8; }
-/// Beyond this share of a side, pricing saves less than adding lines costs.
-constexpr Count whole_game_share = 5;
-constexpr double whole_game_bytes = 10;     ///< an entry, with the tableau's vectors
 constexpr double least_preference = 1e-6;   ///< so that an unplayed action can still be a pivot
 constexpr double largest_growth = 1e3;      ///< a far larger entry in the pivot's column swamps it
 constexpr double least_guess_pivot = 0.03;  ///< a guess is only worth its well-conditioned part
@@ -115,6 +125,8 @@ inline Count doubtful(Count k, double rounds) {
   return static_cast<Count>(12 + 1.6 * static_cast<double>(k) /
                                      std::sqrt(std::clamp(rounds, 1.0, 400.0)));
 }
+constexpr double patience = 2.5;   ///< in crossovers: one that takes longer had a poor estimate
+constexpr double longer_play = 3;  ///< times the rounds so far, to mend that
 /// Each rank repeats the elimination, whereas they share a tableau.
 constexpr bool worth_condensing(Count k, Count doubtful, Count ranks) {
   return k > doubtful * 3 / 2 && ranks <= 4;
@@ -122,7 +134,7 @@ constexpr bool worth_condensing(Count k, Count doubtful, Count ranks) {
 /// For lines that are added later.
 constexpr Count condensed_room(Count k) { return 64 + k / 4; }
 /// Those that nearly violate save a pass, and a line costs little.
-inline Count with_near_violators(Count violators) { return 2 * violators + 8; }
+constexpr Count with_near_violators(Count violators) { return 2 * violators + 8; }
 /// A few more columns than rows keep the core's last pivots large.
 constexpr Count pivot_choices(Count core, Count k) { return std::min(core + 8, k); }
 /// The small tableau, with its first copy.
@@ -140,7 +152,7 @@ constexpr double tightening = 30;           ///< shrinks a perturbation or toler
 constexpr double rounded_zero = 1e-3;       ///< of a tolerance: such a probability is noise
 constexpr double largest_entry = 1e30;      ///< larger ones act as this, so squares stay finite
 /// The working set grows geometrically, so passes are few.
-inline Count violators_a_pass(Count k) { return 16 + k * 0.75; }
+constexpr Count violators_a_pass(Count k) { return 16 + k * 3 / 4; }
 /// Room for a working set to grow a little without being copied.
 constexpr Count capacity_for(Count lines) { return lines + lines / 16 + 64; }
 /// Reading a line costs in proportion to the batch, and a flush's traffic in inverse proportion.
@@ -161,9 +173,26 @@ constexpr Count pivot_cost(Count rows, Count columns) {
 /// An entry of a matrix product, in memory accesses: the multiplications run in registers.
 constexpr Count product_cost(Count entries, Count depth) { return entries * (depth + 8) / 16; }
 
+// Pivoting from nothing.
+/// A support that is small beside a game's side or rank. Beyond it, growing costs more than it
+/// saves.
+constexpr Count small_beside(Count size) { return size / 6; }
+constexpr Count pivots_to_grow = 4;      ///< an action: the whole game seldom takes more
+constexpr double share_to_grow = 0.25;   ///< of a budget, if only a small support could keep to it
+constexpr double whole_game_bytes = 10;  ///< an entry, with the tableau's vectors
+/// At the least.
+constexpr double whole_game_cost(Count rows, Count columns) {
+  return 1.5 * static_cast<double>(std::min(rows, columns)) *
+         static_cast<double>(pivot_cost(rows, columns));
+}
+
 // The interior-point method.
-/// The first working set is generous, since each violator costs steps.
-constexpr Count interior_set(Count k) { return k + k / 2 + 64; }
+constexpr int lifts = 2;             ///< of a start's least weights; each takes a pass
+constexpr int most_correctors = 2;   ///< each costs a solve, and more save hardly a step
+constexpr double longer_step = 0.3;  ///< what a corrector tries to add
+constexpr double shares_of_step[] = {0.95,
+                                     0.999};  ///< of the way to the boundary: more of a long one
+constexpr double closing_fast = 0.1;  ///< a step that leaves less of the gap has found the support
 constexpr double likely_interior_steps = 10;  ///< from where self-play leaves off
 constexpr int most_interior_steps = 80;       ///< it seldom takes 30
 constexpr double products_as_actions = 200;   ///< a step's other work, beside its factorisation
@@ -173,13 +202,14 @@ constexpr double outside_lead = 3;       ///< times the working set's own gap: t
 constexpr double path_width = 10;        ///< products within this factor count as central
 constexpr double long_step = 0.9;        ///< another corrector would gain little
 constexpr double direction_error = 0.3;  ///< of the products that the step aims at
+constexpr Count searches_for_rounding = 8;      ///< to mend a direction: more seldom gain
+constexpr double most_searches = 60;            ///< each keeps two vectors
 constexpr double interior_progress = 0.8;       ///< a step that leaves more of the gap is idle
 constexpr int steps_to_shed_traces = 2;         ///< beyond the target, for the sake of exact zeros
 constexpr int most_idle_steps = 5;              ///< in a row: rounding has ended progress
 constexpr double least_regularisation = 1e-14;  ///< of the diagonal: about its rounding error
 constexpr double regularisation_growth = 10;    ///< each failure costs a factorisation
 constexpr double most_regularisation = 1e-6;    ///< more is not rounding's doing
-constexpr double free_work = 2e7;               ///< a few milliseconds, which nobody misses
 
 // Low rank.
 constexpr Count crosses_at_once = 18;    ///< rows eliminated as one matrix product
@@ -192,7 +222,24 @@ inline Count free_rank(double pass, double actions) {
   return static_cast<Count>(3.2 * (std::sqrt(128 * 128 + 32 * pass / actions) - 128));
 }
 constexpr double telling_error = 1e-4;  ///< so small an error slows both self-play and pivoting
-constexpr double plateau = 0.7;  ///< twice the rank leaves more of the error: the rest is noise
+constexpr double flat_pivots =
+    0.5;  ///< of the first: on random entries the last are twice as large
+constexpr double sloping_falls[] = {2.5,
+                                    1.1};  ///< of the error, since the first term and since halfway
+constexpr double error_per_tol = 100;  ///< a strategy averages the errors, so these may be larger
+constexpr double dearest_low_rank_step = 1.5;  ///< in factorisations, without their solves
+constexpr double least_cross = 0.1;            ///< of its batch's usual row
+constexpr double near_floor = 1.7;       ///< times the least error: the estimates are no better
+constexpr double steps_to_regrow = 1.5;  ///< a tenth of the method's steps
+/// If that buys several times the first attempt.
+constexpr bool worth_regrowing(double step, double spent) {
+  return steps_to_regrow * step > 5 * spent;
+}
+// A drift is how far a step's slacks missed the true ones, in central slacks.
+constexpr double fair_drift = 0.5;             ///< the next step takes this out unharmed
+constexpr double most_drift = 2;               ///< after mending the directions: that has failed
+constexpr double spoiling_drift = 20;          ///< the step is better undone
+constexpr int idle_batches = 4;                ///< each estimate of the error is rough
 constexpr double exact_approximation = 1e-13;  ///< elimination's own rounding is not far below
 constexpr double rounds_a_low_rank_step = 60;  ///< of self-play's likely rounds, in passes
 constexpr Count vectors_a_solve = 40;          ///< its work on each action, beside the terms

@@ -113,6 +113,19 @@ TEST(Cluster, ForbiddenMovesLeaveTheValueAccurate) {
   }
 }
 
+TEST(Cluster, RanksWithDifferentThreadsFollowOneCentralPath) {
+  const TestGame game(400, 400, [](std::size_t i, std::size_t j) {
+    const double lead = (static_cast<double>(i) - static_cast<double>(j)) / 400;
+    return std::tanh(30 * lead) - 2 * lead;
+  });
+  on_ranks(2, [&](ThreadRank& member, SolveOptions options) {
+    options.threads = 1 + static_cast<int>(member.rank());
+    const Solution solution = solve(game.view(), options);
+    EXPECT_TRUE(certified(game.view(), solution, 3e-9));
+    EXPECT_EQ(solution.work.rounds, 0U);
+  });
+}
+
 TEST(Cluster, ARoundTakesOneReduction) {
   const TestGame game = uniform_game(700, 700, 1);
   on_ranks(2, [&](ThreadRank& member, SolveOptions options) {

@@ -3,6 +3,7 @@
 #include "base/vectors.h"
 #include "games.h"
 #include "hannan/combine.h"
+#include "linalg/cholesky.h"
 #include "linalg/lu.h"
 #include "linalg/nnls.h"
 
@@ -66,6 +67,78 @@ TEST(Hindsight, CountsItsWorkOnExpertsAndOnSwitches) {
   EXPECT_EQ(status(1000, 2, 1), Status::converged);
   EXPECT_EQ(status(1000, 2, 999), Status::interrupted);
   EXPECT_EQ(status(2, 150, 1), Status::interrupted);
+}
+
+// The band leaves out tiles, and its corners fill some in.
+TEST(Cholesky, SolvesTheWeightedGramSystemOnAnyThreads) {
+  for (const auto& [size, band] : {std::pair{5U, 9U}, {101U, 101U}, {300U, 20U}}) {
+    const std::size_t depth = size + 7;
+    const std::vector<double> entries = uniform_game(depth, size, size).entries;
+    const auto entry = [&, size = size, band = band](std::size_t k, std::size_t j) {
+      return (k + size - j) % size < band ? entries[k * size + j] : 0;
+    };
+    linalg::Tiles lines(depth, size);
+    constexpr std::size_t side = linalg::Tiles::side;
+    for (std::size_t k = 0; k < depth; ++k) {
+      for (std::size_t j = 0; j < size; ++j) {
+        if (entry(k, j) == 0) continue;
+        if (lines.tile(k / side, j / side) == nullptr)
+          std::fill_n(lines.place(k / side, j / side), side * side, 0);
+        lines.tile(k / side, j / side)[k % side * side + j % side] = entry(k, j);
+      }
+    }
+    std::vector<double> weights = uniform_game(1, depth, 1).entries;
+    for (double& weight : weights) weight += 2;
+    const std::vector<double> right = uniform_game(1, size, 2).entries;
+    std::vector<std::vector<double>> answers;
+    for (const int threads : {1, 3}) {
+      linalg::Cholesky factor(size);
+      ASSERT_TRUE(factor.factorise(lines, weights, std::vector(size, 0.5), 0, Threads(threads),
+                                   [](std::size_t) { return true; }));
+      factor.solve(answers.emplace_back(right));
+    }
+    EXPECT_EQ(answers[0], answers[1]);
+    std::vector<double> residuals = right;
+    add_multiple(residuals, -0.5, answers[0]);
+    for (std::size_t k = 0; k < depth; ++k) {
+      double sum = 0;
+      for (std::size_t j = 0; j < size; ++j) sum += entry(k, j) * answers[0][j];
+      for (std::size_t j = 0; j < size; ++j) residuals[j] -= entry(k, j) * weights[k] * sum;
+    }
+    EXPECT_LT(norm(residuals), 1e-10) << size;
+  }
+}
+
+// Completed weights must cancel across the pivots, and leave the complement across the rest.
+TEST(PartialLu, LinesAddedLaterAreEliminatedAsTheFirstWere) {
+  constexpr PerSide<std::size_t> shape{83, 90};
+  constexpr PerSide<std::size_t> first{70, 79};
+  TestGame game = uniform_game(shape[0], shape[1], 1);
+  for (std::size_t j = 0; j < shape[1]; ++j) game.at(9, j) = game.at(2, j) - game.at(5, j);
+  linalg::PartialLu lu(first[0], first[1], 13);
+  for (std::size_t i = 0; i < first[0]; ++i) std::copy_n(&game.at(i, 0), first[1], lu.row(i));
+  ASSERT_TRUE(lu.eliminate({46, 50}, 1e-9, 1, Threads(1), [](std::size_t) { return true; }));
+  ASSERT_EQ(lu.rank(), 45U);
+  std::vector<double> columns;
+  for (std::size_t j = first[1]; j < shape[1]; ++j) {
+    for (std::size_t i = 0; i < first[0]; ++i) columns.push_back(game.at(i, j));
+  }
+  lu.append(column_side, shape[1] - first[1], columns.data());
+  lu.append(row_side, shape[0] - first[0], &game.at(first[0], 0));
+
+  for (const Side side : both_sides) {
+    std::vector<double> weights = uniform_game(1, shape[side], 2).entries;
+    lu.complete(side, weights);
+    for (std::size_t k = 0; k < shape[other(side)]; ++k) {
+      double sum = 0;
+      for (std::size_t l = 0; l < shape[side]; ++l) {
+        const auto [i, j] = side == row_side ? std::pair{l, k} : std::pair{k, l};
+        const double left = std::min(i, j) < lu.rank() ? 0 : lu.row(i)[j];
+        sum += weights[l] * (game.at(lu.order(row_side)[i], lu.order(column_side)[j]) - left);
+      }
+      EXPECT_NEAR(sum, 0, 1e-10) << side << " " << k;
+    }
+  }
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "games.h"
 #include "hannan/verify.h"
 
@@ -66,6 +68,34 @@ TEST(Sparse, ADiagonalGameTooLargeToBeDenseMatchesItsClosedForm) {
   EXPECT_EQ(solution.status, Status::converged);
   EXPECT_NEAR(solution.value, 1 / inverses, 3e-9);
   EXPECT_LT(solution.work.rounds, 1500U);
+}
+
+TEST(Sparse, ACoveringGameWithNoRoomToFinishConvergesOrSaysWhyNot) {
+  constexpr std::size_t side = 3000;
+  Compressed game(TestGame(0, side, [](std::size_t, std::size_t) { return 0.0; }));
+  Random random;
+  for (game.rows = 0; game.rows < side; ++game.rows) {
+    std::set<std::int32_t> columns;
+    while (columns.size() < 4)
+      columns.insert(static_cast<std::int32_t>(side * std::pow(random.uniform(), 3)));
+    for (const std::int32_t column : columns) {
+      game.indices.push_back(column);
+      game.values.push_back(-random.uniform());
+    }
+    game.starts.push_back(game.starts.back() + 4);
+  }
+  SolveOptions options;
+  options.memory_limit = 2'400'000;
+  const Solution solution = solve(game.view(), options);
+  EXPECT_EQ(solution.status, Status::converged);
+  EXPECT_TRUE(verify(game.view(), solution).valid);
+  EXPECT_LT(solution.work.pivots, 100U);
+
+  options.memory_limit = 1'200'000;  // nor for a copy of the entries
+  const Solution rough = solve(game.view(), options);
+  EXPECT_EQ(rough.status, Status::stalled);
+  EXPECT_LT(rough.gap, 1e-4);
+  EXPECT_NE(rough.notes.at(0).find("memory limit"), std::string::npos);
 }
 
 TEST(Sparse, MalformedArraysAreRefused) {

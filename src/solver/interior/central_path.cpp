@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace hannan::solver {
@@ -9,7 +10,8 @@ namespace {
 
 class NewtonStep {
  public:
-  NewtonStep(NewtonSystem& system, const PathPoint& point) : system_(system), point_(point) {
+  NewtonStep(NewtonSystem& system, const Refinement& refinement, const PathPoint& point)
+      : system_(system), refinement_(refinement), point_(point) {
     ratios = each([&](std::size_t k) { return point.weights[k] / point.slacks[k]; });
   }
 
@@ -59,15 +61,20 @@ class NewtonStep {
   }
 
   /// Mends what solve(changes) gave, to within `allowed`, by generalised conjugate residuals.
-  void refine(Joint& weights, const Joint& changes, double allowed) const {
+  void refine(Joint& weights, const Joint& changes, double allowed) {
     Joint errors = changes;
     add_multiple(errors, -1, changes_from(weights));
-    std::vector<std::pair<Joint, Joint>> searches;  // each with its changes, which are orthonormal
-    while (searches.size() < 8 &&
+    const auto search_along = [&](const std::pair<Joint, Joint>& search) {
+      const double length = dot(errors, search.second);
+      add_multiple(weights, length, search.first);
+      add_multiple(errors, -length, search.second);
+    };
+    std::ranges::for_each(searches_, search_along);
+    while (searches_.size() < refinement_.most_searches &&
            std::ranges::any_of(errors, [=](double error) { return std::abs(error) > allowed; })) {
       Joint search = solve(errors);
       Joint image = changes_from(search);
-      for (const auto& [earlier, its_image] : searches) {
+      for (const auto& [earlier, its_image] : searches_) {
         const double overlap = dot(image, its_image);
         add_multiple(search, -overlap, earlier);
         add_multiple(image, -overlap, its_image);
@@ -76,12 +83,7 @@ class NewtonStep {
       if (!std::isnormal(size)) return;
       multiply(search, 1 / size);
       multiply(image, 1 / size);
-      const double length = dot(errors, image);
-      add_multiple(weights, length, search);
-      add_multiple(errors, -length, image);
-      searches.emplace_back(std::move(search), std::move(image));
-    }
-    if (!searches.empty()) {
+      search_along(searches_.emplace_back(std::move(search), std::move(image)));
     }
   }
 
@@ -89,32 +91,39 @@ class NewtonStep {
 
  private:
   [[nodiscard]] Joint changes_from(const Joint& weights) const {
-    const Joint gains = system_.gains(weights);
+    const Joint gains = refinement_.gains(weights);
     return each([&](std::size_t k) {
       return point_.slacks[k] * weights[k] - point_.weights[k] * gains[k];
     });
   }
 
   NewtonSystem& system_;
+  const Refinement& refinement_;
   const PathPoint& point_;
+  /// Each with its changes, which are orthonormal. They serve every direction of the step.
+  std::vector<std::pair<Joint, Joint>> searches_;
 };
 
 }  // namespace
 
-double step_along_path(NewtonSystem& system, PathPoint& point, const Joint& residuals) {
-  const NewtonStep newton(system, point);
+double step_along_path(NewtonSystem& system, const Refinement& refinement, PathPoint& point,
+                       const Joint& residuals) {
+  NewtonStep newton(system, refinement, point);
   if (!system.factorise(newton.ratios)) return 0;
+  const double mean = point.mean_product();
   const auto less_residuals = [&](const Joint& changes) {
     return newton.each([&](auto k) { return changes[k] - point.weights[k] * residuals[k]; });
   };
   const auto direction_for = [&](const Joint& changes) {
-    return newton.direction(newton.solve(less_residuals(changes)), changes);
+    Joint weights = newton.solve(less_residuals(changes));
+    if (refinement.of_every_direction)
+      newton.refine(weights, less_residuals(changes), tuning::direction_error * mean);
+    return newton.direction(std::move(weights), changes);
   };
 
   Joint changes = newton.each([&](auto k) { return -point.weights[k] * point.slacks[k]; });
   PathPoint best = direction_for(changes);
   const Joint predicted = newton.products_after(newton.longest(best), best);
-  const double mean = point.mean_product();
   const double fall = std::reduce(predicted.begin(), predicted.end()) /
                       (mean * static_cast<double>(predicted.size()));
   const double aim = mean * std::pow(std::min(1.0, fall), 3);
@@ -123,9 +132,11 @@ double step_along_path(NewtonSystem& system, PathPoint& point, const Joint& resi
       newton.each([&](auto k) { return changes[k] + aim - best.weights[k] * best.slacks[k]; });
   best = direction_for(changes);
   double length = newton.longest(best);
-  for (int count = 0; count < 2 && length < tuning::long_step; ++count) {
+  for (int count = 0; count < (refinement.of_every_direction ? 0 : tuning::most_correctors) &&
+                      length < tuning::long_step;
+       ++count) {
     // The products that a longer step would leave far from the aim are drawn back towards it.
-    const Joint products = newton.products_after(std::min(1.0, length + 0.3), best);
+    const Joint products = newton.products_after(std::min(1.0, length + tuning::longer_step), best);
     const double lowest = aim / tuning::path_width;
     const double highest = aim * tuning::path_width;
     Joint centring = newton.each([&](std::size_t k) {
@@ -145,7 +156,7 @@ double step_along_path(NewtonSystem& system, PathPoint& point, const Joint& resi
   best = newton.direction(std::move(best.weights), changes);
   length = newton.longest(best);
   if (length == 0) return 0;
-  length *= std::clamp(length, 0.95, 0.999);
+  length *= std::clamp(length, tuning::shares_of_step[0], tuning::shares_of_step[1]);
   add_multiple(point.weights, length, best.weights);
   add_multiple(point.slacks, length, best.slacks);
   return length;

@@ -7,6 +7,8 @@
 //
 // On the central path each weight times its slack is the same number, and at an optimum that is 0.
 
+#include <functional>
+
 #include "base/vectors.h"
 #include "solver/interior/newton_system.h"
 
@@ -22,9 +24,17 @@ struct PathPoint {
   }
 };
 
+/// How a step's directions are checked and mended, since the system's solves are not exact.
+struct Refinement {
+  std::function<Joint(const Joint&)> gains;  ///< as NewtonSystem::gains
+  std::size_t most_searches;                 ///< in all
+  bool of_every_direction;                   ///< or of only the one that is taken
+};
+
 /// Mehrotra's predictor and corrector (1992), with Gondzio's further correctors (1996).
 /// `residuals` are how far the true slacks lie above the point's own. Returns the share of a full
 /// step that the point moved: 0 if no step could be found.
-double step_along_path(NewtonSystem& system, PathPoint& point, const Joint& residuals);
+double step_along_path(NewtonSystem& system, const Refinement& refinement, PathPoint& point,
+                       const Joint& residuals);
 
 }  // namespace hannan::solver

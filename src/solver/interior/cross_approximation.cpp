@@ -22,9 +22,9 @@ CrossApproximation::CrossApproximation(Context& context) : context_(context) {
   const auto pass = static_cast<double>(context.pass_cost());
   free_rank_ = tuning::free_rank(pass, actions);
   if (free_rank_ == 0) return;
-  const double affordable =
-      std::min(1.5 * context.matrix.factorisation_cost(fewer, more) + pass,
-               tuning::likely_rounds(context.tol) * pass / tuning::rounds_a_low_rank_step);
+  const double affordable = std::min(
+      tuning::dearest_low_rank_step * context.matrix.factorisation_cost(fewer, more) + pass,
+      tuning::likely_rounds(context.tol) * pass / tuning::rounds_a_low_rank_step);
   for (std::size_t rank = 2 * batch;
        rank < fewer && step_cost(rank) <= affordable &&
        context.resources.memory->fits(tuning::low_rank_bytes(actions, static_cast<double>(rank)));
@@ -39,21 +39,24 @@ double CrossApproximation::step_cost(std::size_t rank) const {
          static_cast<double>(context_.pass_cost());
 }
 
-// Each estimate is rough, so each end of the ratio takes the best of three.
+// Each estimate is rough, so each end of the ratio takes the geometric mean of three.
 double CrossApproximation::fall_since(std::size_t rank) const {
-  const auto best_up_to = [&](auto end) {
-    return std::ranges::min_element(end - std::min<std::ptrdiff_t>(3, end - errors_.begin()), end,
-                                    {}, &Estimate::error)
-        ->error;
+  const auto mean_before = [&](auto end) {
+    const std::ptrdiff_t count = std::min<std::ptrdiff_t>(3, end - errors_.begin());
+    double product = 1;
+    for (const Estimate& estimate : std::span(end - count, end)) product *= estimate.error;
+    return std::pow(product, 1 / static_cast<double>(count));
   };
-  return best_up_to(std::ranges::upper_bound(errors_, rank, {}, &Estimate::rank)) /
-         best_up_to(errors_.end());
+  return mean_before(std::ranges::upper_bound(errors_, std::max<std::size_t>(rank, 1), {},
+                                              &Estimate::rank)) /
+         mean_before(errors_.end());
 }
 
-bool CrossApproximation::on_course() const {
-  const double halves_left =
-      2 * static_cast<double>(capacity_ - rank_) / static_cast<double>(rank_);
-  return std::pow(fall_since(rank_ / 2), halves_left) * context_.tol * 100 > error();
+std::size_t CrossApproximation::likely_rank() const {
+  const double to_go = std::log(error() / (tuning::error_per_tol * context_.tol));
+  if (!(to_go > 0) || error() <= tuning::telling_error) return rank_;
+  const double halves = to_go / std::log(std::max(fall_since(rank_ / 2), 1.01));
+  return static_cast<std::size_t>(static_cast<double>(rank_) * (1 + halves / 2));
 }
 
 bool CrossApproximation::sample_is_flat() {
@@ -81,22 +84,37 @@ bool CrossApproximation::sample_is_flat() {
   if (!lu.eliminate({size, width}, 0, size / 4, Threads(1), context_.in_lockstep())) return false;
   std::vector<double> pivots(lu.rank());
   for (std::size_t k = 0; k < pivots.size(); ++k) pivots[k] = std::abs(lu.row(k)[k]);
-  return median(std::span(pivots).last(size / 4)) > 0.5 * median(std::span(pivots).first(size / 4));
+  return median(std::span(pivots).last(size / 4)) >
+         tuning::flat_pivots *
+             std::max(median(std::span(pivots).first(size / 4)), tuning::least_guess_pivot);
 }
 
 Spectrum CrossApproximation::spectrum(bool suspected) {
   if (capacity_ == 0 || (!suspected && sample_is_flat())) return Spectrum::flat;
   while (rank_ < free_rank_ && error() > tuning::telling_error && extend()) {
   }
-  if (rank_ == 0) return Spectrum::flat;
-  if (error() <= tuning::telling_error || on_course()) return Spectrum::steep;
-  return fall_since(1) > 2.5 && fall_since(rank_ / 2) > 1.1 ? Spectrum::sloping : Spectrum::flat;
+  if (rank_ == 0 || !std::isfinite(error())) return Spectrum::flat;
+  if (error() <= tuning::telling_error || likely_rank() <= capacity_) return Spectrum::steep;
+  return fall_since(1) > tuning::sloping_falls[0] &&
+                 fall_since(rank_ / 2) > tuning::sloping_falls[1]
+             ? Spectrum::sloping
+             : Spectrum::flat;
 }
 
 bool CrossApproximation::sharpen(double wanted) {
   while (error() > wanted && !exact()) {
-    if (rank_ > free_rank_ && fall_since(rank_ / 2) < 4) return false;
     if (!extend()) return false;
+    // Once several batches have gained nothing, what is left is noise. Terms that follow it do
+    // harm.
+    const double least = std::ranges::min(errors_, {}, &Estimate::error).error;
+    const auto floor = std::ranges::find_if(errors_, [&](const Estimate& estimate) {
+      return estimate.error <= tuning::near_floor * least;
+    });
+    if (errors_.end() - floor > tuning::idle_batches + (floor - errors_.begin()) / 8) {
+      rank_ = capacity_ = floor->rank;
+      errors_.erase(floor + 1, errors_.end());
+      return false;
+    }
   }
   return true;
 }
@@ -199,7 +217,7 @@ bool CrossApproximation::extend() {
   Actions columns;
   for (std::size_t k = 0; k < batch; ++k) {
     const std::size_t longest = k + kernels::best_positive(&lengths[k], batch - k);
-    if (longest == batch || lengths[longest] < 0.1 * usual) break;
+    if (longest == batch || lengths[longest] < tuning::least_cross * usual) break;
     if (longest != k) std::swap_ranges(line(k), line(k) + width, line(longest));
     std::swap(units[k], units[longest]);
     measure(k);

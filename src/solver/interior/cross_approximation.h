@@ -31,6 +31,8 @@ class CrossApproximation {
   /// Whether only rounding is left.
   [[nodiscard]] bool exact() const { return error() <= tuning::exact_approximation; }
   [[nodiscard]] std::size_t rank() const { return rank_; }
+  /// What `tol` will take, if the error goes on falling as it has lately.
+  [[nodiscard]] std::size_t likely_rank() const;
   /// The greatest rank that is worth having.
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   /// Of an interior-point step at this rank, in the units of a pass.
@@ -60,8 +62,6 @@ class CrossApproximation {
                  std::size_t last);
   /// How many times smaller the error is than it was at this rank.
   [[nodiscard]] double fall_since(std::size_t rank) const;
-  /// Whether, falling as it has lately, the error would be small enough within the capacity.
-  [[nodiscard]] bool on_course() const;
 
   Context& context_;
   std::size_t capacity_ = 0;

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "base/numbers.h"
+#include "linalg/tiles.h"
 #include "solver/interior/central_path.h"
 #include "solver/simplex/working_set.h"
 
@@ -42,13 +44,13 @@ class PathFollower {
     }
     point_.slacks.resize(weights.size());
     double room = 0;
-    for (int count = context.guess ? 0 : 2;; ++count) {
+    for (int lifts = context.guess ? tuning::lifts : 0;; --lifts) {
       now_ = price(weights);
-      room = std::max(now_.gap_inside() * 0.5, tuning::least_room * now_.payoff_scale);
+      room = std::max(now_.gap_inside() / 2, tuning::least_room * now_.payoff_scale);
       for (std::size_t k = 0; k < weights.size(); ++k)
         point_.slacks[k] = now_.best_inside[side_of(k)] + room - now_.gains[k];
-      if (count == 2) break;
-      const double least = point_.mean_product() * 0.1;
+      if (lifts == 0) break;
+      const double least = point_.mean_product() / tuning::path_width;
       for (std::size_t k = 0; k < weights.size(); ++k)
         weights[k] = std::max(weights[k], least / point_.slacks[k]);
     }
@@ -62,9 +64,7 @@ class PathFollower {
   Outcome follow(NewtonSystem& system) {
     const Outcome outcome = take_steps(system);
     context_.guess = now_.strategies;
-    if (outcome == Outcome::stopped || !context_.meets_tol()) return outcome;
-    if (outcome != Outcome::settled) shed_traces();
-    return Outcome::settled;
+    return outcome;
   }
 
  private:
@@ -93,15 +93,23 @@ class PathFollower {
     now_.totals = {1 / sizes[row_side], 1 / sizes[column_side]};
   }
 
-  Priced price(Joint weights) {
-    Priced result;
+  /// On the whole game, with what each side's weights summed to.
+  [[nodiscard]] std::pair<Strategies, PerSide<double>> strategies_of(Joint weights) const {
+    Strategies strategies;
+    PerSide<double> totals{};
     for (const Side side : both_sides) {
       const std::span own = part(weights, side);
-      result.totals[side] = std::reduce(own.begin(), own.end());
-      result.strategies[side].resize(context_.matrix.shape()[side]);
-      for (std::size_t k = 0; k < own.size(); ++k)
-        result.strategies[side][actions_[side][k]] = own[k];
+      totals[side] = std::reduce(own.begin(), own.end());
+      normalise(own);
+      strategies[side].resize(context_.matrix.shape()[side]);
+      for (std::size_t k = 0; k < own.size(); ++k) strategies[side][actions_[side][k]] = own[k];
     }
+    return {std::move(strategies), totals};
+  }
+
+  Priced price(const Joint& weights) {
+    Priced result;
+    std::tie(result.strategies, result.totals) = strategies_of(weights);
     const Payoffs& payoffs = context_.certificate.offer(result.strategies, scaling_);
     context_.monitor.may_continue(context_.pass_cost());
     for (const Side side : both_sides) {
@@ -127,6 +135,35 @@ class PathFollower {
     return result;
   }
 
+  /// A matrix multiplies only strategies, so the direction is added to enough of the point's
+  /// weights.
+  [[nodiscard]] Joint true_gains(const Joint& direction) const {
+    double multiple = 0;
+    for (std::size_t k = 0; k < direction.size(); ++k)
+      multiple = std::max(multiple, 2 * std::abs(direction[k]) / point_.weights[k]);
+    Joint gains = direction;
+    add_multiple(gains, multiple, point_.weights);
+    const auto played = strategies_of(gains);
+    Payoffs payoffs;
+    context_.matrix.products(played.first, scaling_, payoffs);
+    context_.monitor.may_continue(context_.pass_cost());
+    for (const Side side : both_sides) {
+      std::ranges::transform(actions_[side], part(gains, side).begin(), [&](std::size_t action) {
+        return sign(side) * payoffs.gains[side][action] * played.second[other(side)];
+      });
+    }
+    for (std::size_t k = 0; k < gains.size(); ++k)
+      gains[k] -= multiple * now_.gains[k] * now_.totals[other(side_of(k))];
+    return gains;
+  }
+
+  /// Beyond this a step would cost more than a dense one.
+  [[nodiscard]] std::size_t searches_worth_making() const {
+    const double passes = interior_point_cost(context_, context_.matrix.shape()) /
+                          tuning::likely_interior_steps / static_cast<double>(context_.pass_cost());
+    return static_cast<std::size_t>(std::min(passes, tuning::most_searches));
+  }
+
   /// How far the last step's slacks missed the true ones, beside a central slack.
   [[nodiscard]] double drift(const Joint& before, double length) const {
     Joint misses = residuals();
@@ -147,13 +184,15 @@ class PathFollower {
         weights[k] = 0;
     }
     if (weights == point_.weights) return true;
-    Priced clean = price(std::move(weights));
+    Priced clean = price(weights);
     if (!(clean.gap() / scaling_.scale <= context_.target())) return false;
     context_.certificate.adopt(std::move(clean.strategies), scaling_);
     return true;
   }
 
   Outcome take_steps(NewtonSystem& system) {
+    Refinement refinement{[&](const Joint& weights) { return system.gains(weights); },
+                          tuning::searches_for_rounding, false};
     double least_gap = infinity;
     int spare_steps = tuning::steps_to_shed_traces;
     for (int idle = 0, steps = 0;
@@ -161,24 +200,33 @@ class PathFollower {
       const Joint before = residuals();
       PathPoint last = point_;
       const double spent = context_.monitor.spent();
-      const double length = step_along_path(system, point_, before);
+      const double length = step_along_path(system, refinement, point_, before);
       if (context_.monitor.stop_reason()) return Outcome::stopped;
       if (length == 0) break;
       Priced last_priced = std::exchange(now_, price(point_.weights));
       const double missed = drift(before, length);
       if (context_.meets_tol()) {
         if (shed_traces()) return Outcome::settled;
-        if (spare_steps-- == 0 || !context_.may_polish(context_.monitor.spent() - spent)) break;
+        // Traces soon vanish only where the steps have begun to close the gap much faster.
+        if (spare_steps-- == 0 || now_.gap() > tuning::closing_fast * last_priced.gap() ||
+            2 * context_.monitor.spent() - spent > context_.allowance())
+          break;
       }
       if (now_.gap() > tuning::outside_lead * std::abs(now_.gap_inside()))
         return Outcome::abandoned;
-      if (!system.exact() && missed > 0.5) {
-        const bool spoilt = missed > 20;
+      if (system.error() > tuning::exact_approximation && missed > tuning::fair_drift) {
+        const bool spoilt = missed > tuning::spoiling_drift;
         if (spoilt) {
           point_ = std::move(last);
           now_ = std::move(last_priced);
         }
-        if (!system.sharpen(0.5 / missed) && missed > 3) return Outcome::abandoned;
+        if (refinement.of_every_direction && missed > tuning::most_drift) return Outcome::abandoned;
+        // What is left may be like noise, which a few products with the game itself make up for.
+        if (!refinement.of_every_direction && !system.sharpen(tuning::fair_drift / missed)) {
+          if (system.error() > tuning::telling_error) return Outcome::abandoned;
+          refinement = {[this](const Joint& weights) { return true_gains(weights); },
+                        searches_worth_making(), true};
+        }
       }
       const bool gained = now_.gap() < least_gap * tuning::interior_progress;
       idle = gained ? 0 : idle + 1;
@@ -202,7 +250,7 @@ void widen(Context& context, PerSide<Actions>& actions) {
     std::vector<double> losses = payoffs.gains[side];
     multiply(losses, -sign(side));
     for (const std::size_t action : actions[side]) losses[action] = -infinity;
-    actions[side] = least(losses, tuning::interior_set(actions[side].size()));
+    actions[side] = least(losses, tuning::generous_set(actions[side].size()));
   }
 }
 
@@ -213,6 +261,28 @@ double interior_point_cost(const Context& context, PerSide<std::size_t> shape) {
   const double factorisation = context.matrix.factorisation_cost(fewer, more) *
                                (1 + tuning::products_as_actions / static_cast<double>(fewer));
   return tuning::likely_interior_steps * (factorisation + static_cast<double>(context.pass_cost()));
+}
+
+double occupancy(const Context& context) {
+  if (context.matrix.dense() == nullptr) return 1;
+  constexpr std::size_t grid = 64;
+  PerSide<Actions> sample;
+  for (const Side side : both_sides) {
+    for (std::size_t k = 0; k < grid; ++k)
+      sample[side].push_back(k * context.matrix.shape()[side] / grid);
+  }
+  std::vector<double> entries(grid * grid);
+  context.matrix.block(sample[row_side], sample[column_side], context.scaling(), entries.data(),
+                       grid);
+  // Zeros count only in runs that can hold a tile.
+  const std::size_t run = 1 + linalg::Tiles::side * grid / context.matrix.shape()[column_side];
+  std::size_t empty = 0;
+  for (std::size_t k = 0, zeros = 0; k < entries.size(); ++k) {
+    zeros = std::abs(entries[k]) > linalg::Tiles::negligible ? 0 : k % grid == 0 ? 1 : zeros + 1;
+    empty += zeros > run ? 1 : 0;
+  }
+  const double full = 1 - static_cast<double>(empty) / (grid * grid);
+  return full * (1 + 3 * full) / 4;
 }
 
 Outcome interior_point(Context& context, PerSide<Actions> working_set) {

@@ -10,6 +10,9 @@ namespace hannan::solver {
 /// What the method is likely to cost, in the units of a pass, on a working set of this shape.
 double interior_point_cost(const Context& context, PerSide<std::size_t> shape);
 
+/// The share of that cost which is left on the whole game if it has blocks of zeros, as a band has.
+double occupancy(const Context& context);
+
 /// On a working set, which grows if an action outside it does best. Throws NoRoom.
 Outcome interior_point(Context& context, PerSide<Actions> working_set);
 

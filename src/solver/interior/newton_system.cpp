@@ -137,7 +137,7 @@ class LowRankSystem final : public NewtonSystem {
     take_new_terms();
     return reached;
   }
-  [[nodiscard]] bool exact() const override { return approximation_.exact(); }
+  [[nodiscard]] double error() const override { return approximation_.error(); }
 
  private:
   /// U'x and V'y.
@@ -160,8 +160,8 @@ class LowRankSystem final : public NewtonSystem {
   void take_new_terms() {
     if (rank_ == approximation_.rank()) return;
     for (const Side side : both_sides) {
-      terms_[side].set_columns(rank_, approximation_.rank(), approximation_.term(side, rank_),
-                               approximation_.stride(side));
+      terms_[side].set_columns(std::min(rank_, approximation_.rank()), approximation_.rank(),
+                               approximation_.term(side, rank_), approximation_.stride(side));
     }
     // The first term is constant along each row.
     for (std::size_t i = 0; rank_ == 0 && i < context_.matrix.shape()[row_side]; ++i)

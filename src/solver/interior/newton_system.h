@@ -25,8 +25,8 @@ class NewtonSystem {
   [[nodiscard]] virtual Joint gains(const Joint& weights) = 0;
   /// Makes the model's error smaller by this factor. False if another system would be cheaper.
   virtual bool sharpen(double /*factor*/) { return true; }
-  /// Whether sharpening can do nothing.
-  [[nodiscard]] virtual bool exact() const { return true; }
+  /// As CrossApproximation::error.
+  [[nodiscard]] virtual double error() const { return 0; }
 
  protected:
   template <class Vector>

@@ -42,6 +42,7 @@ class Screening {
     if (progress.rounds >= 2 * offered_round_) {
       offer(estimate);
       offered_round_ = progress.rounds;
+      if (context_.monitor.spent() > context_.allowance()) return std::nullopt;
     }
     // The gap tends to fall as the square of the rounds, or faster.
     progress.rounds_to_target =
@@ -86,19 +87,21 @@ class Screening {
 }  // namespace
 
 double finish_cost(const Context& context, std::size_t support) {
-  const std::size_t set = tuning::interior_set(support);
+  const std::size_t set = tuning::generous_set(support);
   return std::min(tuning::crossover_cost(static_cast<double>(support)),
                   interior_point_cost(context, {set, set}));
 }
 
-std::optional<SupportEstimate> screen(Context& context) {
+std::optional<SupportEstimate> screen(Context& context, double least_rounds) {
   const auto actions = static_cast<double>(context.matrix.shape()[0] + context.matrix.shape()[1]);
   const auto pass = static_cast<double>(context.pass_cost());
   Screening screening(context);
   while (std::optional<SupportEstimate> estimate = screening.advance()) {
     const auto support = static_cast<double>(estimate->likely_support());
     const double finish = finish_cost(context, estimate->likely_support());
-    if (!screening.progress.ready_to_pivot(support, finish, actions, pass, context.tol)) continue;
+    if (screening.progress.rounds < least_rounds ||
+        !screening.progress.ready_to_pivot(support, finish, actions, pass, context.tol))
+      continue;
     context.guess = estimate->strategies();
     if (context.monitor.keeps_checkpoints()) {
       context.certificate.offer(*context.guess, context.scaling());

@@ -10,7 +10,7 @@ namespace hannan::solver {
 
 /// Plays until a finish is the quicker way on, and leaves the averages as the guess. Returns
 /// nothing if the solve is over: self-play met its target, or the monitor stopped it.
-std::optional<SupportEstimate> screen(Context& context);
+std::optional<SupportEstimate> screen(Context& context, double least_rounds = 0);
 
 /// For when no tableau fits: plays for as long as that gains enough.
 void play_out(Context& context);

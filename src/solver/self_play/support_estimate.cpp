@@ -57,7 +57,9 @@ PerSide<std::size_t> SupportEstimate::working_shape() const {
   for (const Side side : both_sides) {
     shape[side] =
         std::min(scores_[side].size(),
-                 std::max(tuning::interior_set(std::ranges::max(played_)), plausible_[side]));
+                 std::max(tuning::generous_set(std::ranges::max(played_)), plausible_[side]));
+    // Leaving out a few saves less than a violator would cost.
+    if (tuning::with_spares(shape[side]) > scores_[side].size()) shape[side] = scores_[side].size();
   }
   return shape;
 }

@@ -273,14 +273,19 @@ Outcome pivot_and_price(Context& context, Condensed& condensed, Tableau<double>&
 
 }  // namespace
 
-Outcome solve_condensed(Context& context, const CrashBasis& crash_basis, std::size_t core) {
-  const std::size_t support = crash_basis.weights[row_side].size();
+Outcome solve_condensed(Context& context, const SupportEstimate& estimate, double rounds) {
+  const std::size_t support = estimate.likely_support();
+  const std::size_t doubtful = tuning::doubtful(support, rounds);
+  if (!tuning::worth_condensing(support, doubtful, context.resources.comm->size()))
+    return Outcome::stalled;
+  const CrashBasis crash_basis = estimate.crash_basis(context.equilibration, doubtful);
+  const std::size_t core = support - doubtful;
   const std::size_t room = tuning::condensed_room(support);
   const std::size_t rows = crash_basis.actions[row_side].size() + room;
   const std::size_t columns = crash_basis.actions[column_side].size() + room;
   if (!context.resources.memory->fits(linalg::PartialLu::bytes(rows + 1, columns + 1) +
                                       tuning::condensed_bytes(rows - core, columns - core)))
-    return Outcome::abandoned;
+    return Outcome::stalled;
   Condensed condensed(context, crash_basis.actions, room);
   if (!condensed.lu().eliminate({core - 1, tuning::pivot_choices(core, support) - 1},
                                 tuning::least_guess_pivot, core - tuning::least_rank(core),

@@ -5,12 +5,12 @@
 // that is left. The core's probabilities follow from the rest. One that comes out negative gets a
 // line in the tableau, as does any outside action that beats the value.
 
-#include "solver/simplex/crash.h"
+#include "solver/self_play/support_estimate.h"
 
 namespace hannan::solver {
 
-/// The first `core` actions of each side are taken to be played. Abandoned if that was far wrong,
-/// or there is no room.
-Outcome solve_condensed(Context& context, const CrashBasis& crash_basis, std::size_t core);
+/// The more `rounds` of self-play the estimate had, the less of it is in doubt. Abandoned if it was
+/// far wrong, and stalled if there is too little of a core to gain by, or no room.
+Outcome solve_condensed(Context& context, const SupportEstimate& estimate, double rounds);
 
 }  // namespace hannan::solver

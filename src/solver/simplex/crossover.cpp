@@ -118,6 +118,9 @@ struct Attempt {
 template <class Real>
 Attempt iterate(Context& context, Tableau<Real>& tableau, Pricing priced, TrialLimits limits) {
   double tolerance = first_tolerance<Real>(context);
+  std::size_t last_support = 0;
+  long double last_gap = 0;
+  double last_spent = 0;
   for (int refinements = 0;; priced = optimise_and_price(context, tableau)) {
     const PerSide<double> errors{relative_error(priced.strategies[row_side]),
                                  relative_error(priced.strategies[column_side])};
@@ -130,10 +133,19 @@ Attempt iterate(Context& context, Tableau<Real>& tableau, Pricing priced, TrialL
     const std::size_t support = tableau.support_size();
     if (!context.monitor.may_continue(context.matrix.pricing_cost(support)))
       return {Outcome::stopped};
+    // A pass that halves the gap is not held against the limit. There cannot be many.
+    if (context.certificate.gap() < tuning::milestone * last_gap)
+      limits.spent += context.monitor.spent() - last_spent;
+    last_gap = context.certificate.gap();
+    last_spent = context.monitor.spent();
     context.monitor.pivot_until = std::min(limits.spent, context.allowance());
-    if (!context.monitor.may_pivot()) return {Outcome::abandoned};
-    if (!context.meets_tol() && support > limits.support) return {Outcome::abandoned};
+    if (!context.monitor.may_pivot() || context.monitor.work().pivots > limits.pivots)
+      return {Outcome::abandoned};
+    if (!context.meets_tol() && support > limits.support &&
+        support > tuning::brisk_growth * last_support)
+      return {Outcome::abandoned};
 
+    last_support = support;
     const bool sound = priced.optimal && priced.residual < tuning::largest_mendable_residual;
     if (sound && add_violators(tableau, priced.slacks, tolerance)) {
       if (priced.residual > tolerance) tableau.refine(priced.strategies, priced.slacks);

@@ -9,10 +9,11 @@
 
 namespace hannan::solver {
 
-/// Beyond either of these the crossover is abandoned.
+/// Beyond any of these the crossover is abandoned.
 struct TrialLimits {
-  std::size_t support = SIZE_MAX;
-  double spent = infinity;  ///< by the whole solve
+  std::size_t support = SIZE_MAX;  ///< unless it has nearly stopped growing
+  double spent = infinity;         ///< by the whole solve, as are the pivots
+  std::size_t pivots = SIZE_MAX;
 };
 
 Outcome crossover(Context& context, const CrashBasis& crash_basis, TrialLimits limits = {});

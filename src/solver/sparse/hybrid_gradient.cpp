@@ -56,7 +56,9 @@ void HybridGradient::advance() {
   }
 }
 
-bool HybridGradient::wants_restart() const { return residual_ <= 0.2 * first_residual_; }
+bool HybridGradient::wants_restart() const {
+  return residual_ <= tuning::fall_to_restart * first_residual_;
+}
 
 double HybridGradient::distance(Side side, const Strategies& from) const {
   double squares = 0;
@@ -70,7 +72,9 @@ double HybridGradient::distance(Side side, const Strategies& from) const {
 
 double HybridGradient::next_balance() const {
   const double ratio = distance(column_side, anchor_) / distance(row_side, anchor_);
-  return std::isnormal(ratio) ? balance_ * std::pow(std::clamp(ratio, 0.1, 10.0), 0.5) : balance_;
+  return std::isnormal(ratio) ? balance_ * std::sqrt(std::clamp(ratio, 1 / tuning::most_rebalancing,
+                                                                tuning::most_rebalancing))
+                              : balance_;
 }
 
 }  // namespace hannan::solver

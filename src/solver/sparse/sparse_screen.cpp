@@ -19,7 +19,7 @@ Actions worth_playing(Side side, const std::vector<double>& strategy,
     slacks[k] = strategy[k] > 0 ? -infinity : sign(side) * (value - gains[k]);
     needed += slacks[k] < 0 ? 1 : 0;
   }
-  const std::size_t wanted = needed * 1.5 + 64;
+  const std::size_t wanted = tuning::generous_set(needed);
   if (wanted >= gains.size()) return all_actions(gains.size());
   std::vector<double> sorted = slacks;
   std::nth_element(sorted.begin(), sorted.begin() + static_cast<std::ptrdiff_t>(wanted),
@@ -57,7 +57,8 @@ HybridGradient restricted_to(const PerSide<Actions>& actions, const matrix::Spar
 
 std::optional<matrix::SparseEntries> few_entries(const Context& context) {
   const auto [rows, columns] = context.matrix.shape();
-  const double most = static_cast<double>(rows) * static_cast<double>(columns) * 0.03;
+  const double most =
+      static_cast<double>(rows) * static_cast<double>(columns) * tuning::sparse_share;
   const MemoryBudget& memory = *context.resources.memory;
   return context.matrix.sparse_entries(context.scaling(), [&](double count) {
     return count <= most &&
@@ -66,8 +67,8 @@ std::optional<matrix::SparseEntries> few_entries(const Context& context) {
   });
 }
 
-std::optional<SupportEstimate> screen_sparse(Context& context,
-                                             const matrix::SparseEntries& entries) {
+std::optional<SupportEstimate> screen_sparse(Context& context, const matrix::SparseEntries& entries,
+                                             bool may_finish) {
   Monitor& monitor = context.monitor;
   PerSide<Actions> actions;
   Strategies strategies = context.guess.value_or(Strategies{});
@@ -82,10 +83,11 @@ std::optional<SupportEstimate> screen_sparse(Context& context,
   double balance = 1;
   std::size_t rounds = 0;
   Milestones milestones;
+  double least_gap = infinity;
   for (;;) {
     HybridGradient method = restricted_to(actions, entries, strategies, balance);
-    const std::size_t fewest = 1 + 1 * restart_cost / method.round_cost();
-    const std::size_t most = std::max<std::size_t>(fewest, 12 + rounds * 0.5);
+    const std::size_t fewest = 1 + restart_cost / method.round_cost();
+    const std::size_t most = std::max(fewest, tuning::rounds_to_restart(rounds));
     do {
       method.advance();
     } while (monitor.count_rounds(1, method.round_cost()) && !monitor.checkpoint_due() &&
@@ -103,10 +105,16 @@ std::optional<SupportEstimate> screen_sparse(Context& context,
     if (!monitor.may_continue(restart_cost) || context.meets_tol()) return std::nullopt;
     SupportEstimate estimate(strategies, payoffs.gains, context.equilibration);
     const double spent = monitor.spent() - spent_before;
+    least_gap = std::min(least_gap, estimate.gap());
     milestones.note(estimate.gap(), spent);
-    if (milestones.stalled(spent, tuning::restarts_of_grace * static_cast<double>(restart_cost),
-                           10) ||
-        spent > 0.5 * finish_cost(context, estimate.likely_support()) + 6 * restart_cost) {
+    // The gap rises and falls, and the estimate is best at a new low.
+    const bool ready =
+        may_finish && estimate.gap() == least_gap &&
+        spent > tuning::sparse_budget(finish_cost(context, estimate.likely_support()),
+                                      static_cast<double>(restart_cost));
+    if (ready ||
+        milestones.stalled(spent, tuning::restarts_of_grace * static_cast<double>(restart_cost),
+                           tuning::slowest_sparse_progress)) {
       context.guess = std::move(strategies);
       return estimate;
     }

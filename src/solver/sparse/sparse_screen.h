@@ -11,9 +11,9 @@ namespace hannan::solver {
 /// The entries that differ from the centre, if they are few enough, and a copy fits.
 std::optional<matrix::SparseEntries> few_entries(const Context& context);
 
-/// Plays until it has cost a good part of what a finish would, or has stopped gaining, and leaves
-/// its strategies as the guess. Nothing if the solve is over.
-std::optional<SupportEstimate> screen_sparse(Context& context,
-                                             const matrix::SparseEntries& entries);
+/// Plays until it has stopped gaining, or if it `may_finish`, has cost a good part of what a finish
+/// would. It leaves its strategies as the guess. Returns nothing if the solve is over.
+std::optional<SupportEstimate> screen_sparse(Context& context, const matrix::SparseEntries& entries,
+                                             bool may_finish);
 
 }  // namespace hannan::solver
