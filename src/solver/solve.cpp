@@ -46,6 +46,7 @@ Solution solve_matrix(const PayoffMatrix& matrix, const Orientation& orientation
                   certificate,
                   monitor};
   context.keeps_basis = options.start != nullptr && comm.size() == 1;
+  context.has_markers = origin == Origin::copy && options.start != nullptr;
   if (plays_a_rule(options)) return explained(textbook_self_play(context, options.method));
 
   // 3. Forbidden moves: entries too large to pivot on are dealt with in a copy.

@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "base/vectors.h"
 #include "solver/simplex/simplex.h"
+#include "solver/threats.h"
 
 namespace hannan::solver {
 namespace {
@@ -154,7 +155,9 @@ Attempt iterate(Context& context, Tableau<Real>& tableau, Pricing priced, TrialL
 template <class Real>
 Attempt attempt(Context& context, const CrashBasis& crash_basis, AffineScaling scaling,
                 double smallest_pivot, TrialLimits limits) {
-  Tableau<Real> tableau(context, scaling, crash_basis.actions);
+  PerSide<Actions> actions = crash_basis.actions;
+  add_threats(context, actions);
+  Tableau<Real> tableau(context, scaling, actions);
   tableau.set_tolerance(first_tolerance<Real>(context));
   context.monitor.pivot_until = std::min(limits.spent, context.allowance());
   crash(tableau, crash_basis, smallest_pivot, context.monitor);

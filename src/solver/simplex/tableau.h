@@ -57,6 +57,7 @@ class Tableau {
   [[nodiscard]] bool in_support(Side side, std::size_t line) const {
     return label(side, line).side != side;
   }
+  [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const Equilibration& equilibration() const { return context_.equilibration; }
   /// Multiplies this line's value, and its entries, into those of the equilibrated game.
   [[nodiscard]] double factor(Side side, std::size_t line) const {

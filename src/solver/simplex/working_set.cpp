@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/random.h"
+#include "solver/threats.h"
 
 namespace hannan::solver {
 namespace {
@@ -63,6 +64,7 @@ bool add_violators(Tableau<Real>& tableau, const PerSide<std::vector<double>>& s
     choose(added[side], in_units, tuning::violators_a_pass(tableau.support_size()));
   }
   if (added[row_side].empty() && added[column_side].empty()) return false;
+  add_threats(tableau.context(), added, std::move(present));
   tableau.add(added, slacks);
   return true;
 }
