@@ -16,8 +16,9 @@ constexpr int modest_gap = 10;
 constexpr int lesser_gap = 8;  ///< self-play is slow beside such entries
 
 constexpr int least_size = 4;    ///< of an entry that bounds a probability
-constexpr int gentle_size = 7;   ///< it deters, and hardly slows self-play
+constexpr int safe_depth = 7;    ///< an action that may be this likely is an ordinary one
 constexpr int shrunk_size = 23;  ///< each solve gains about five digits of the value
+constexpr int free_depth = 33;   ///< a threat this unlikely costs less than the usual tol
 constexpr int capped_size = 40;  ///< on a cycle: as good as infinite, and yet can be pivoted on
 constexpr int lost_depth = 46;   ///< a probability that is lost among the margins of the rest
 
@@ -145,7 +146,7 @@ bool ForbiddenMoves::deepen(Side side) {
 
 bool ForbiddenMoves::leave_a_game() const {
   return std::ranges::all_of(moves_, [](const std::vector<Move>& moves) {
-    return std::ranges::min_element(moves, {}, &Move::most_depth)->most_depth < gentle_size;
+    return std::ranges::min_element(moves, {}, &Move::most_depth)->most_depth < safe_depth;
   });
 }
 
@@ -165,6 +166,14 @@ bool ForbiddenMoves::can_be_left_out() const {
     }
   }
   return any;
+}
+
+bool ForbiddenMoves::cost_nothing_to_deter() const {
+  return std::ranges::all_of(moves_, [](const std::vector<Move>& moves) {
+    return std::ranges::all_of(moves, [](const Move& move) {
+      return move.most_depth < safe_depth || move.is_negligible(free_depth);
+    });
+  });
 }
 
 double ForbiddenMoves::gain(Side side, std::size_t action, std::size_t reply) const {
@@ -191,7 +200,7 @@ SmallerGame ForbiddenMoves::safe_game() const { return game_above(shrunk_size); 
 
 SmallerGame ForbiddenMoves::gentle_game() const {
   SmallerGame game = game_above(lost_depth);
-  const double cap = std::ldexp(usual_, gentle_size);
+  const double cap = 100 * usual_;  // it deters, and hardly slows self-play
   for (double& entry : game.entries) entry = std::clamp(entry, -cap, cap);
   return game;
 }

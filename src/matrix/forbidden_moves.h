@@ -58,10 +58,12 @@ class ForbiddenMoves {
   [[nodiscard]] bool have_a_cycle() const;
   /// Whether every action that risks a huge marker is so unlikely that it can threaten nothing.
   [[nodiscard]] bool can_be_left_out() const;
+  /// Whether, what is more, no lesser marker is left, and threats cost next to nothing.
+  [[nodiscard]] bool cost_nothing_to_deter() const;
 
   /// The game without those actions.
   [[nodiscard]] SmallerGame safe_game() const;
-  /// With all markers cut down to some 100 usual payoffs. It has the shrunk game's actions, and
+  /// With all markers cut down to 100 usual payoffs. It has the shrunk game's actions, and
   /// nearly its supports, which self-play finds much sooner.
   [[nodiscard]] SmallerGame gentle_game() const;
   /// With the unlikely actions' markers shrunk. The value must be within `doubt` of the guess.

@@ -53,7 +53,7 @@ class Copies {
 
   bool settle() {
     constexpr double value_reach = 4;  // in usual payoffs: a value is seldom further from 0
-    if (forbidden_.can_be_left_out()) {
+    if (forbidden_.cost_nothing_to_deter()) {
       const matrix::SmallerGame game = forbidden_.safe_game();
       if (settles(game, solve(game))) return true;
     }
