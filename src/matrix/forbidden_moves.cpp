@@ -200,7 +200,7 @@ SmallerGame ForbiddenMoves::safe_game() const { return game_above(shrunk_size); 
 
 SmallerGame ForbiddenMoves::gentle_game() const {
   SmallerGame game = game_above(lost_depth);
-  const double cap = 100 * usual_;  // it deters, and hardly slows self-play
+  const double cap = 50 * usual_;  // it deters, and hardly slows self-play
   for (double& entry : game.entries) entry = std::clamp(entry, -cap, cap);
   return game;
 }

@@ -63,7 +63,7 @@ class ForbiddenMoves {
 
   /// The game without those actions.
   [[nodiscard]] SmallerGame safe_game() const;
-  /// With all markers cut down to 100 usual payoffs. It has the shrunk game's actions, and
+  /// With all markers cut down to 50 usual payoffs. It has the shrunk game's actions, and
   /// nearly its supports, which self-play finds much sooner.
   [[nodiscard]] SmallerGame gentle_game() const;
   /// With the unlikely actions' markers shrunk. The value must be within `doubt` of the guess.
