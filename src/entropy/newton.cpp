@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 namespace hannan::entropy {
@@ -63,6 +64,44 @@ bool is_member(const StrategySet& set, const Vector& probabilities, double allow
   });
 }
 
+/// No probability is lowered once a step would change it by less than its `negligible` amount.
+std::optional<Vector> iterate(StrategySet& set, const Vector& prior, const Vector& negligible,
+                              RunControl& run) {
+  constexpr int most_steps = 300;
+  constexpr int most_idle_steps = 30;  // which follow only rounding errors
+  Vector logs = prior.array() - std::log(prior.array().exp().sum());
+  double previous = 1;
+  for (int steps = 0, idle = 0; steps < most_steps && idle < most_idle_steps; ++steps) {
+    const Vector step = newton_step(set, logs, prior, run);
+    const double decrement = (logs.array().exp() * step.array().square()).sum();
+    if (!std::isfinite(decrement)) break;
+    const double largest = step.lpNorm<Eigen::Infinity>();
+    double length = 1;
+    while (largest * length > 0.1 && curvature(logs, length * step) > 0.8 * length * decrement)
+      length /= 2;
+    const Vector floors = (negligible.array() / (1 + step.array().abs())).log();
+    const double left = (logs.array() > floors.array() + 1 || step.array() > 0)
+                            .select(logs.array().exp() * step.array().square(), 0)
+                            .sum();
+    const bool is_idle = length == 1 && left < 1e-7 && left > previous / 2;
+    idle += is_idle ? 1 : 0;
+    // A slack leaves the answer open by about the rounding errors over itself, and the square of a
+    // step that small would still break an inequality. So the last step goes in a straight line.
+    if (set.slack > 0 && length == 1 && (left < 1e-16 || is_idle)) {
+      Vector probabilities = logs.array().exp() * (1 + step.array()).max(0);
+      probabilities /= probabilities.sum();
+      if (is_member(set, probabilities, (1 + idle) * set.slack)) return probabilities;
+    }
+    logs = (logs + length * step).cwiseMax(logs.cwiseMin(floors));
+    const bool only_rounding_is_left =
+        decrement < 1e-40 || (decrement < 1e-15 && decrement > previous / 2);
+    if (set.slack == 0 && (largest < 1e-8 || only_rounding_is_left))
+      return logs.array().exp() / logs.array().exp().sum();
+    previous = left;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 linalg::AffineSubspace equations_in(const Vector& units, const StrategySet& set, RunControl& run) {
@@ -76,35 +115,15 @@ linalg::AffineSubspace equations_in(const Vector& units, const StrategySet& set,
 }
 
 Vector nearest_member(StrategySet& set, const Vector& prior, RunControl& run) {
-  constexpr int most_steps = 300;
-  constexpr int most_idle_steps = 30;  // which follow only rounding errors
-  Vector logs = prior.array() - std::log(prior.array().exp().sum());
-  double previous = 1;
-  for (int steps = 0, idle = 0; steps < most_steps && idle < most_idle_steps; ++steps) {
-    const Vector step = newton_step(set, logs, prior, run);
-    const double decrement = (logs.array().exp() * step.array().square()).sum();
-    if (!std::isfinite(decrement)) break;
-    const double largest = step.lpNorm<Eigen::Infinity>();
-    double length = 1;
-    while (largest * length > 0.1 && curvature(logs, length * step) > 0.8 * length * decrement)
-      length /= 2;
-    const bool is_idle = length == 1 && decrement < 1e-7 && decrement > previous / 2;
-    idle += is_idle ? 1 : 0;
-    // A slack leaves the answer open by about the rounding errors over itself, and the square of a
-    // step that small would still break an inequality. So the last step goes in a straight line.
-    if (set.slack > 0 && length == 1 && (decrement < 1e-16 || is_idle)) {
-      Vector probabilities = logs.array().exp() * (1 + step.array()).max(0);
-      probabilities /= probabilities.sum();
-      if (is_member(set, probabilities, (1 + idle) * set.slack)) return probabilities;
-    }
-    logs += length * step;
-    const bool only_rounding_is_left =
-        decrement < 1e-40 || (decrement < 1e-15 && decrement > previous / 2);
-    if (set.slack == 0 && (largest < 1e-8 || only_rounding_is_left))
-      return logs.array().exp() / logs.array().exp().sum();
-    previous = decrement;
+  std::optional<Vector> member = iterate(set, prior, Vector::Zero(prior.size()), run);
+  if (!member && set.slack > 0) {
+    // A probability that overshot, to far below rounding, may be needed again and not be seen.
+    Vector sizes = Vector::Constant(prior.size(), set.slack);
+    for (const Vector& inequality : set.inequalities) sizes = sizes.cwiseMax(inequality.cwiseAbs());
+    member = iterate(set, prior, 1e-3 * set.slack * sizes.cwiseInverse(), run);
   }
-  throw Stopped{Status::stalled};
+  if (!member) throw Stopped{Status::stalled};
+  return *member;
 }
 
 }  // namespace hannan::entropy

@@ -80,6 +80,11 @@ def test_tied_games_have_the_right_value_and_one_answer_of_greatest_entropy(sign
     assert stalled <= CASES / 200
 
 
+@pytest.mark.parametrize("seed", [6830, 15122, 18577, 30582, 39339])
+def test_a_probability_that_seemed_negligible_can_come_back(seed):
+    assert in_two_orders(tied_game(seed, [1])).status == "converged"
+
+
 @pytest.mark.parametrize("seeds", [range(CASES), [314, 560, 1041, 1254, 1322, 1463]])
 def test_no_exact_equilibrium_has_more_entropy_or_differs_from_a_unique_one(seeds):
     for seed in seeds:
