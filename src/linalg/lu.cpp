@@ -27,9 +27,7 @@ PartialLu::PartialLu(std::size_t rows, std::size_t columns, std::size_t room)
       batch_(batch_for(rows)),
       order_{all_actions(rows), all_actions(columns)},
       entries_((rows + room) * stride_),
-      panel_((batch_ + 1) * stride_) {
-  for (std::size_t i = 0; i < rows; ++i) std::fill(row(i) + columns, row(i) + width(), 0);
-}
+      panel_((batch_ + 1) * stride_) {}
 
 std::size_t PartialLu::width() const {
   return round_up(order_[column_side].size(), kernels::multiply_columns);
@@ -114,6 +112,8 @@ void PartialLu::update_rest(std::size_t first, Threads threads) {
 
 bool PartialLu::eliminate(PerSide<std::size_t> leading, double least, std::size_t most_passed,
                           Threads threads, const MayContinue& may_continue) {
+  for (std::size_t i = 0; i < order_[row_side].size(); ++i)
+    std::fill(row(i) + order_[column_side].size(), row(i) + width(), 0);
   auto& [rows, columns] = leading;
   while (rank_ < std::min(rows, columns)) {
     const std::size_t first = rank_;

@@ -96,9 +96,7 @@ void DenseMatrix::refuse_first_bad_entry() const {
 }
 
 std::size_t DenseMatrix::pricing_cost(std::size_t support) const {
-  constexpr std::size_t vectors = 50;  // the work on each action, beside its entries
-  return std::min(pass_cost(), support * (gather_cost * rows_ / 2 + columns_)) +
-         vectors * (rows_ + columns_);
+  return std::min(pass_cost(), support * (gather_cost * rows_ / 2 + columns_));
 }
 
 MatrixStats DenseMatrix::stats() const {

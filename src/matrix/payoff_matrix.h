@@ -92,6 +92,9 @@ class PayoffMatrix {
                                                             float first_regret,
                                                             const MemoryBudget& budget) const = 0;
 
+  [[nodiscard]] virtual double stored_entries() const {
+    return static_cast<double>(shape()[0]) * static_cast<double>(shape()[1]);
+  }
   /// If most entries are one number, how far each of the others lies above it, in the scaling.
   /// Nothing unless `few_enough` accepts their count, or if the kind of matrix cannot tell.
   [[nodiscard]] virtual std::optional<SparseEntries> sparse_entries(

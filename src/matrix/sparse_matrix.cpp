@@ -106,6 +106,7 @@ class SparseMatrix final : public SweptMatrix {
     }
   }
 
+  [[nodiscard]] double stored_entries() const override { return static_cast<double>(stored()); }
   [[nodiscard]] std::optional<SparseEntries> sparse_entries(
       AffineScaling scaling, const std::function<bool(double)>& few_enough) const override {
     if (!few_enough(static_cast<double>(stored()))) return std::nullopt;

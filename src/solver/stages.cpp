@@ -37,7 +37,7 @@ class Stages {
   bool pivot_first(const Solution* start, const Orientation& orientation) {
     if (shape_[0] * shape_[1] <= tuning::largest_direct_game)
       return over(crossover(context_, whole_game(context_), within_interior_cost(shape_)));
-    entries_ = few_entries(context_);
+    if (context_.matrix.dense() != nullptr) entries_ = few_entries(context_);
     if (start != nullptr) return pivot_from(*start, orientation);
     const std::size_t support = tuning::support_to_grow(pass_);
     if (std::ranges::min(shape_) <= support) return grow(within_interior_cost(shape_));
@@ -49,6 +49,11 @@ class Stages {
   }
 
   void screen_and_finish() {
+    if (context_.matrix.dense() == nullptr && has_few_entries()) {
+      // A few rounds need no copy, and their averages are the quickest way to a loose tol.
+      if (context_.tol >= tuning::loose_tol && play_briefly(context_)) return;
+      entries_ = few_entries(context_);
+    }
     if (!entries_) {
       context_.equilibrate();
       if (use_low_rank(false)) return;
@@ -77,6 +82,11 @@ class Stages {
   }
 
  private:
+  [[nodiscard]] bool has_few_entries() const {
+    return context_.matrix.stored_entries() <=
+           tuning::sparse_share * static_cast<double>(shape_[0]) * static_cast<double>(shape_[1]);
+  }
+
   [[nodiscard]] bool over(Outcome outcome) {
     return outcome == Outcome::settled || monitor_.stop_reason() || context_.meets_tol();
   }
@@ -115,7 +125,9 @@ class Stages {
     // Growing a small support is quicker, and leaves no traces. An exact rank all but assures one.
     const std::size_t rank = approximation.likely_rank();
     const double step = approximation.step_cost(rank);
-    if (approximation.exact()) {
+    if (context_.tol < tuning::vertex_tol) {
+      if (pivot_from_nothing()) return true;
+    } else if (approximation.exact()) {
       if (grow({rank, monitor_.spent() + tuning::likely_interior_steps * step})) return true;
     } else if (tuning::worth_regrowing(step, monitor_.spent())) {
       if (grow({tuning::small_beside(rank), monitor_.spent() + tuning::steps_to_regrow * step}))

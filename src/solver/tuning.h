@@ -91,19 +91,24 @@ constexpr bool out_of_reach(double finish, double spent) { return finish > 2e12 
 
 // Sparse screening.
 constexpr double sparse_share = 0.03;    ///< of the entries: with more, 16-bit rounds are quicker
+constexpr double brief_play = 150;       ///< rounds: about what a copy and the first restarts cost
 constexpr double fall_to_restart = 0.2;  ///< of the distance to a fixed point
 /// Restarts thin out, but go on even where that distance falls slowly.
 constexpr Count rounds_to_restart(Count played) { return 12 + played / 2; }
 constexpr double most_rebalancing = 10;  ///< one restart's moves may mislead
 /// Before a finish: its cost is about as uncertain as this method's.
-constexpr double sparse_budget(double finish, double restart) { return finish / 2 + 6 * restart; }
+constexpr double sparse_budget(double finish, double restart) { return finish / 2 + 10 * restart; }
 constexpr double slowest_sparse_progress = 6;  ///< times the work up to the last milestone
 constexpr double gradient_step = 0.99;         ///< of the longest that is sure to converge
 constexpr double least_line_size = 1e-9;       ///< of a typical entry: keeps steps finite
 constexpr Count rounds_between_residuals = 4;  ///< measuring one costs a good part of a round
 /// Choosing and copying the working set.
 constexpr Count restart_cost(Count entries, Count actions) { return 10 * entries + 100 * actions; }
-constexpr double restarts_of_grace = 100;  ///< the gap may rise at first
+/// Added to the wait for a milestone: the gap may rise at first, and a long finish is worth
+/// avoiding.
+constexpr double sparse_grace(double finish, double restart) {
+  return 100 * restart + std::min(finish / 10, 5e10);
+}
 constexpr Count gradient_round(Count entries, Count actions) { return 8 * entries + 8 * actions; }
 
 // The crash basis.
@@ -118,6 +123,8 @@ constexpr Count least_rank(Count k) { return k - k / 8; }
 constexpr double least_preference = 1e-6;   ///< so that an unplayed action can still be a pivot
 constexpr double largest_growth = 1e3;      ///< a far larger entry in the pivot's column swamps it
 constexpr double least_guess_pivot = 0.03;  ///< a guess is only worth its well-conditioned part
+/// Beside what a restart costs, a small share of a side is free.
+constexpr Count sparse_set(Count k, Count actions) { return generous_set(k) + actions / 64; }
 
 // The condensed tableau.
 /// How many actions, on either side of the support's edge, self-play may have misplaced.
@@ -125,6 +132,7 @@ inline Count doubtful(Count k, double rounds) {
   return static_cast<Count>(12 + 1.6 * static_cast<double>(k) /
                                      std::sqrt(std::clamp(rounds, 1.0, 400.0)));
 }
+constexpr Count entries_between_stops = 2'000'000;  ///< fresh memory may be slow to come
 constexpr double patience = 2.5;   ///< in crossovers: one that takes longer had a poor estimate
 constexpr double longer_play = 3;  ///< times the rounds so far, to mend that
 /// Each rank repeats the elimination, whereas they share a tableau.
@@ -151,6 +159,7 @@ constexpr double first_perturbation = 1e4;  ///< in tolerances: enough to break 
 constexpr double tightening = 30;           ///< shrinks a perturbation or tolerance in a few steps
 constexpr double rounded_zero = 1e-3;       ///< of a tolerance: such a probability is noise
 constexpr double largest_entry = 1e30;      ///< larger ones act as this, so squares stay finite
+constexpr Count pricing_an_action = 50;     ///< in memory accesses, beside the matrix's own
 /// The working set grows geometrically, so passes are few.
 constexpr Count violators_a_pass(Count k) { return 16 + k * 3 / 4; }
 /// Room for a working set to grow a little without being copied.
@@ -177,7 +186,9 @@ constexpr Count product_cost(Count entries, Count depth) { return entries * (dep
 /// A support that is small beside a game's side or rank. Beyond it, growing costs more than it
 /// saves.
 constexpr Count small_beside(Count size) { return size / 6; }
-constexpr Count pivots_to_grow = 4;      ///< an action: the whole game seldom takes more
+constexpr Count pivots_to_grow = 4;  ///< an action: the whole game seldom takes more
+/// Exact and max-entropy solves ask for less than this, and go on far better from a basis.
+constexpr double vertex_tol = 1e-10;
 constexpr double share_to_grow = 0.25;   ///< of a budget, if only a small support could keep to it
 constexpr double whole_game_bytes = 10;  ///< an entry, with the tableau's vectors
 /// At the least.

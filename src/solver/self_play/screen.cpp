@@ -112,6 +112,16 @@ std::optional<SupportEstimate> screen(Context& context, double least_rounds) {
   return std::nullopt;
 }
 
+bool play_briefly(Context& context) {
+  Screening screening(context);
+  while (screening.advance()) {
+    if (screening.progress.rounds_to_target >
+        std::max(tuning::brief_play - screening.progress.rounds, 0.0))
+      return false;
+  }
+  return true;
+}
+
 void play_out(Context& context) {
   Screening screening(context);
   while (const std::optional<SupportEstimate> estimate = screening.advance()) {

@@ -12,6 +12,9 @@ namespace hannan::solver {
 /// nothing if the solve is over: self-play met its target, or the monitor stopped it.
 std::optional<SupportEstimate> screen(Context& context, double least_rounds = 0);
 
+/// Plays only while its target looks a few rounds away. True if the solve is over.
+bool play_briefly(Context& context);
+
 /// For when no tableau fits: plays for as long as that gains enough.
 void play_out(Context& context);
 

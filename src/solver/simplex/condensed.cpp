@@ -29,10 +29,51 @@ class Condensed {
       labels_[side].push_back(labels_[side].back());
       factors_[side].push_back(1);
     }
-    fill();
   }
 
   [[nodiscard]] linalg::PartialLu& lu() { return lu_; }
+
+  /// False if the solve is stopping.
+  bool fill() {
+    const std::size_t rows = values_at_[row_side] - 1;
+    const std::size_t columns = values_at_[column_side] - 1;
+    const auto read = [&](std::size_t first, std::size_t count) {
+      context_.matrix.block(std::span(actions_[row_side]).subspan(first, count),
+                            actions_[column_side], context_.scaling(), lu_.row(first),
+                            lu_.stride());
+    };
+    read(rows, 1);
+    double* top = lu_.row(rows);
+    const double corner = top[columns];
+    const double* factors = factors_[column_side].data();
+    const std::size_t step = 1 + tuning::entries_between_stops / columns;
+    for (std::size_t first = 0; first < rows; first += step) {
+      const std::size_t count = std::min(step, rows - first);
+      read(first, count);
+      Threads::split(count, context_.resources.threads.parts_for(4 * count * columns),
+                     [&](std::size_t, std::size_t begin, std::size_t end) {
+                       for (std::size_t i = first + begin; i < first + end; ++i) {
+                         double* line = lu_.row(i);
+                         const double slack = corner - line[columns];
+                         const double factor = factors_[row_side][i];
+                         for (std::size_t j = 0; j < columns; ++j)
+                           line[j] = (top[j] - line[j] - slack) * factor * factors[j];
+                         line[columns] = factor;
+                         line[columns + 1] = slack * factor;
+                       }
+                     });
+      if (!context_.in_lockstep()(4 * count * columns)) return false;
+    }
+    double* values = lu_.row(rows + 1);
+    for (std::size_t j = 0; j < columns; ++j) {
+      values[j] = (corner - top[j]) * factors[j];
+      top[j] = -factors[j];
+    }
+    top[columns] = values[columns + 1] = 0;
+    top[columns + 1] = 1;
+    values[columns] = -1;
+    return true;
+  }
 
   /// What the elimination left, with the actions in their first order.
   [[nodiscard]] Basis complement() const {
@@ -161,36 +202,6 @@ class Condensed {
     return labels;
   }
 
-  void fill() {
-    const std::size_t rows = values_at_[row_side] - 1;
-    const std::size_t columns = values_at_[column_side] - 1;
-    context_.matrix.block(actions_[row_side], actions_[column_side], context_.scaling(), lu_.row(0),
-                          lu_.stride());
-    double* top = lu_.row(rows);
-    const double corner = top[columns];
-    const double* factors = factors_[column_side].data();
-    Threads::split(rows, context_.resources.threads.parts_for(rows * columns),
-                   [&](std::size_t, std::size_t begin, std::size_t end) {
-                     for (std::size_t i = begin; i < end; ++i) {
-                       double* line = lu_.row(i);
-                       const double slack = corner - line[columns];
-                       const double factor = factors_[row_side][i];
-                       for (std::size_t j = 0; j < columns; ++j)
-                         line[j] = (top[j] - line[j] - slack) * factor * factors[j];
-                       line[columns] = factor;
-                       line[columns + 1] = slack * factor;
-                     }
-                   });
-    double* values = lu_.row(rows + 1);
-    for (std::size_t j = 0; j < columns; ++j) {
-      values[j] = (corner - top[j]) * factors[j];
-      top[j] = -factors[j];
-    }
-    top[columns] = values[columns + 1] = 0;
-    top[columns + 1] = 1;
-    values[columns] = -1;
-  }
-
   /// The lines from `first` on, as fill() would have made them.
   void read_slack_lines(Side side, std::size_t first, double* lines) {
     const Side across = other(side);
@@ -287,6 +298,7 @@ Outcome solve_condensed(Context& context, const SupportEstimate& estimate, doubl
                                       tuning::condensed_bytes(rows - core, columns - core)))
     return Outcome::stalled;
   Condensed condensed(context, crash_basis.actions, room);
+  if (!condensed.fill()) return Outcome::stopped;
   if (!condensed.lu().eliminate({core - 1, tuning::pivot_choices(core, support) - 1},
                                 tuning::least_guess_pivot, core - tuning::least_rank(core),
                                 context.resources.threads, context.in_lockstep()))

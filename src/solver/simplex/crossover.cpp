@@ -132,7 +132,9 @@ Attempt iterate(Context& context, Tableau<Real>& tableau, Pricing priced, TrialL
       return {Outcome::settled};
     }
     const std::size_t support = tableau.support_size();
-    if (!context.monitor.may_continue(context.matrix.pricing_cost(support)))
+    if (!context.monitor.may_continue(context.matrix.pricing_cost(support) +
+                                      tuning::pricing_an_action *
+                                          (priced.slacks[0].size() + priced.slacks[1].size())))
       return {Outcome::stopped};
     // A pass that halves the gap is not held against the limit. There cannot be many.
     if (context.certificate.gap() < tuning::milestone * last_gap)

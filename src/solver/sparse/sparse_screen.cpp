@@ -10,23 +10,32 @@ namespace hannan::solver {
 namespace {
 
 /// The actions played, those that do better, and the best of the rest as spares. In rising order.
+/// One that was left out and did better `stays` for good, or the choice could swing to and fro.
 Actions worth_playing(Side side, const std::vector<double>& strategy,
-                      const std::vector<double>& gains) {
+                      const std::vector<double>& gains, const Actions& last,
+                      std::vector<bool>& stays) {
   const double value = dot(strategy, gains);
   std::vector<double> slacks(gains.size());
   std::size_t needed = 0;
+  auto next = last.begin();
   for (std::size_t k = 0; k < gains.size(); ++k) {
-    slacks[k] = strategy[k] > 0 ? -infinity : sign(side) * (value - gains[k]);
+    slacks[k] = sign(side) * (value - gains[k]);
+    if (next != last.end() && *next == k) {
+      ++next;
+    } else if (slacks[k] < 0) {
+      stays[k] = true;
+    }
+    if (strategy[k] > 0) slacks[k] = -infinity;
     needed += slacks[k] < 0 ? 1 : 0;
   }
-  const std::size_t wanted = tuning::generous_set(needed);
+  const std::size_t wanted = tuning::sparse_set(needed, gains.size());
   if (wanted >= gains.size()) return all_actions(gains.size());
   std::vector<double> sorted = slacks;
   std::nth_element(sorted.begin(), sorted.begin() + static_cast<std::ptrdiff_t>(wanted),
                    sorted.end());
   Actions actions;
   for (std::size_t k = 0; k < gains.size(); ++k) {
-    if (slacks[k] <= sorted[wanted]) actions.push_back(k);
+    if (slacks[k] <= sorted[wanted] || stays[k]) actions.push_back(k);
   }
   return actions;
 }
@@ -71,9 +80,11 @@ std::optional<SupportEstimate> screen_sparse(Context& context, const matrix::Spa
                                              bool may_finish) {
   Monitor& monitor = context.monitor;
   PerSide<Actions> actions;
+  PerSide<std::vector<bool>> stays;
   Strategies strategies = context.guess.value_or(Strategies{});
   for (const Side side : both_sides) {
     actions[side] = all_actions(context.matrix.shape()[side]);
+    stays[side].resize(actions[side].size());
     strategies[side].resize(actions[side].size());
   }
   const std::size_t restart_cost =
@@ -107,19 +118,19 @@ std::optional<SupportEstimate> screen_sparse(Context& context, const matrix::Spa
     const double spent = monitor.spent() - spent_before;
     least_gap = std::min(least_gap, estimate.gap());
     milestones.note(estimate.gap(), spent);
+    const double finish = finish_cost(context, estimate.likely_support());
+    const auto restart = static_cast<double>(restart_cost);
     // The gap rises and falls, and the estimate is best at a new low.
-    const bool ready =
-        may_finish && estimate.gap() == least_gap &&
-        spent > tuning::sparse_budget(finish_cost(context, estimate.likely_support()),
-                                      static_cast<double>(restart_cost));
-    if (ready ||
-        milestones.stalled(spent, tuning::restarts_of_grace * static_cast<double>(restart_cost),
+    if ((may_finish && estimate.gap() == least_gap &&
+         spent > tuning::sparse_budget(finish, restart)) ||
+        milestones.stalled(spent, tuning::sparse_grace(finish, restart),
                            tuning::slowest_sparse_progress)) {
       context.guess = std::move(strategies);
       return estimate;
     }
     for (const Side side : both_sides)
-      actions[side] = worth_playing(side, strategies[side], payoffs.gains[side]);
+      actions[side] =
+          worth_playing(side, strategies[side], payoffs.gains[side], actions[side], stays[side]);
   }
 }
 
