@@ -1,119 +1,164 @@
 #include "solver/huge_entries.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <utility>
 
+#include "base/numbers.h"
 #include "matrix/dense_matrix.h"
 #include "matrix/forbidden_moves.h"
-#include "solver/tuning.h"
+#include "solver/certificate/payoff_scale.h"
+#include "solver/copies.h"
 
 namespace hannan::solver {
-namespace tuning {
-
-// Sizes are in typical payoffs.
-constexpr double marker = 1e9;  ///< too large to pivot on beside the rest
-constexpr double cap = 1e13;  ///< markers cut down to this still deter, and Quad can pivot on them
-constexpr double worth_capping = 1e15;       ///< smaller markers would hardly change
-constexpr double cap_caution = 1e-10;        ///< of the cap: settles markers that cancel
-constexpr double largest_sparse_copy = 2e7;  ///< in cells, since the copy is dense
-constexpr double copy_bytes = 16;            ///< an entry, with the copy's own solve
-
-}  // namespace tuning
-
 namespace {
 
-/// The entries are in the context's scaling. The scaling that comes back is centred on their value.
-std::pair<Strategies, AffineScaling> solve_entries(Context& context, SolveCopy solve_copy,
-                                                   const std::vector<double>& entries,
-                                                   PerSide<std::size_t> shape) {
-  const matrix::DenseMatrix copy({entries.data()},
-                                 {shape[row_side], shape[column_side], Order::row_major, false},
-                                 context.resources.threads);
-  // The first rank solves and tells the others, whose clocks might stop them elsewhere.
-  Communicator& comm = *context.resources.comm;
-  Solution solution;
-  if (comm.rank() == 0) solution = solve_copy(copy, context.monitor.helper_options());
-  Strategies strategies{std::move(solution.row_strategy), std::move(solution.column_strategy)};
-  for (const Side side : both_sides) {
-    strategies[side].resize(shape[side]);
-    comm.reduce(strategies[side]);
-  }
-  std::array summary{solution.value, static_cast<double>(solution.work.rounds),
-                     static_cast<double>(solution.work.pivots)};
-  comm.reduce(summary);
-  context.monitor.count_helper(
-      {static_cast<std::size_t>(summary[1]), static_cast<std::size_t>(summary[2])});
-  return {strategies, {context.scaling().scale, context.scaling().shift + summary[0]}};
-}
+constexpr double suspect_range = 1e8;  ///< in typical payoffs: worth a look for markers
+constexpr double lesser_range = 20;  ///< the same: a normal game has 12, and markers raise the mean
+constexpr double clear_gap = 4096;   ///< in usual payoffs: by then a tail would have shown
+constexpr std::size_t smallest_slow_game = 40'000;  ///< in entries: a second solve can pay
+constexpr double largest_sparse_copy = 2e7;         ///< in cells, since the copy is dense
+constexpr double passes_for_a_copy = 256;  ///< a game given by its products would need far more
+constexpr double copy_bytes = 24;          ///< an entry, with the smaller game and its solve
 
-/// Solves the game between the actions that risk no marker, and deters each of the others.
-void offer_allowed(Context& context, SolveCopy solve_copy, double typical) {
-  const matrix::ForbiddenMoves forbidden(context.matrix, context.scaling(),
-                                         tuning::marker * typical);
-  if (!forbidden.leave_a_game()) return;
-  const PerSide<Actions>& allowed = forbidden.allowed();
-  const auto [mixes, scaling] =
-      solve_entries(context, solve_copy, copy_of(context.matrix, allowed, context.scaling()),
-                    {allowed[row_side].size(), allowed[column_side].size()});
-  Strategies strategies = forbidden.expand(mixes);
-  const Strategies needed = forbidden.deterrents(context.certificate.offer(strategies, scaling));
-  for (const Side side : both_sides)
-    std::ranges::transform(strategies[side], needed[side], strategies[side].begin(),
-                           std::ranges::max);
-  context.certificate.offer(strategies, scaling);
-}
-
-/// Solves with the huge entries capped at `limit`. A threat's probability shrinks as its entry
-/// grows, and all else changes by about as little, so the threats are then scaled back down.
-void offer_capped(Context& context, SolveCopy solve_copy, double limit) {
+/// Entries of some hundreds of typical payoffs only slow the solver, so a copy is worth while if it
+/// costs nothing else. Unlike heavy tails, they leave a gap in a sample.
+bool may_have_lesser_markers(const Context& context) {
+  constexpr std::size_t sample_rows = 8;
   const auto [rows, columns] = context.matrix.shape();
-  auto entries =
-      copy_of(context.matrix, {all_actions(rows), all_actions(columns)}, context.scaling());
-  Strategies largest{std::vector(rows, limit), std::vector(columns, limit)};
-  for (std::size_t k = 0; k < entries.size(); ++k) {
-    for (double* size : {&largest[row_side][k / columns], &largest[column_side][k % columns]})
-      *size = std::max(*size, std::abs(entries[k]));
+  if (context.magnitudes.range < lesser_range * context.magnitudes.typical ||
+      rows * columns <= smallest_slow_game || context.matrix.dense() == nullptr ||
+      context.keeps_basis || context.monitor.keeps_checkpoints()) {
+    return false;
   }
-  for (const Side side : both_sides) {
-    // Where huge entries cancel the side must come out ahead, so its losses are a little worse.
-    for (double& entry : entries) {
-      if (std::abs(entry) >= limit)
-        entry =
-            std::copysign(limit * (sign(side) * entry < 0 ? 1 + tuning::cap_caution : 1), entry);
-    }
-    auto [strategies, scaling] = solve_entries(context, solve_copy, entries, {rows, columns});
-    context.certificate.offer(strategies, scaling);
-    for (std::size_t k = 0; k < strategies[side].size(); ++k) {
-      if (strategies[side][k] < 1 / std::sqrt(tuning::cap))
-        strategies[side][k] *= limit / largest[side][k];
-    }
-    context.certificate.offer(strategies, scaling);
-  }
+  Actions some;
+  for (std::size_t i = 0; i < rows; i += 1 + rows / sample_rows) some.push_back(i);
+  std::vector<double> sample = copy_of(context.matrix, {some, all_actions(columns)}, {});
+  sample.insert(sample.end(), {context.stats.least, context.stats.greatest});
+  const matrix::EntrySizes sizes({sample.data(), 1, sample.size()}, true);
+  return sizes.marker && *sizes.marker < clear_gap * sizes.usual;
 }
+
+/// Solves the smaller games in turn, until the certificate is content.
+class Copies {
+ public:
+  Copies(Context& context, SolveCopy solve_copy, const matrix::ForbiddenMoves& forbidden,
+         const matrix::EntrySizes& sizes, AffineScaling scaling)
+      : context_(context),
+        solve_copy_(solve_copy),
+        forbidden_(forbidden),
+        marker_(sizes.marker.value_or(0)),
+        usual_(sizes.usual),
+        scaling_(scaling) {}
+
+  bool settle() {
+    constexpr double value_reach = 4;  // in usual payoffs: a value is seldom further from 0
+    if (forbidden_.cost_nothing_to_deter()) {
+      const matrix::SmallerGame game = forbidden_.safe_game();
+      if (settles(game, solve(game))) return true;
+    }
+    Optimum last;
+    if (const auto gentle = forbidden_.gentle_game(); gentle.entries.size() > smallest_slow_game)
+      last = solve(gentle);
+    matrix::SmallerGame game;
+    for (double doubt = value_reach * usual_, before = infinity; doubt < before / 2;) {
+      game = forbidden_.shrunk_game(last.value, doubt);
+      last = solve(game, last);
+      if (settles(game, last)) return true;
+      const double error = doubt * forbidden_.shrunk_share(game, last.strategies);
+      if (16 * error <= std::max(context_.tol, tuning::copy_tol) * usual_) break;
+      before = std::exchange(doubt, std::max(4 * error, least_doubt * usual_));
+    }
+    if (!forbidden_.have_a_cycle()) return is_within(context_.tol);
+
+    const double value = (scaling_.shift + last.value) / scaling_.scale;
+    for (const Side side : both_sides) {
+      // The first outweighs the usual payoffs. The second keeps the side off the cycle altogether.
+      for (const double caution : {2e-8, 1e-2}) {
+        if (sign(side) * (value - context_.certificate.bounds().levels[side].bound(side)) <
+            caution * usual_ / scaling_.scale / 1e3)
+          continue;
+        const matrix::SmallerGame feared{game.actions,
+                                         as_feared(game.entries, side, marker_, caution)};
+        if (settles(feared, solve(feared, last))) return true;
+      }
+    }
+    // Where markers cancel, the game itself would only round worse than its copies.
+    context_.certificate.estimate(value);
+    return true;
+  }
+
+ private:
+  static constexpr double least_doubt = 1e-6;  ///< in usual payoffs: above shrunk markers' rounding
+
+  Optimum solve(const matrix::SmallerGame& game, const Optimum& start = {}) {
+    const MatrixView view = game.view();
+    const auto solve_here = [&](SolveOptions options) {
+      Solution first;
+      first.row_strategy = start.strategies[row_side];
+      first.column_strategy = start.strategies[column_side];
+      // Threats belong to the support, however unlikely they are.
+      for (auto* strategy : {&first.row_strategy, &first.column_strategy}) {
+        std::ranges::replace_if(
+            *strategy, [](double p) { return p > 0 && p < tuning::trace; }, tuning::trace);
+      }
+      if (!first.row_strategy.empty()) options.start = &first;
+      const matrix::DenseMatrix copy(view, {view.rows, view.columns, view.order, false},
+                                     context_.resources.threads);
+      return solve_copy_(copy, options, nullptr);
+    };
+    return on_first_rank(context_, {view.rows, view.columns}, solve_here).value_or(Optimum());
+  }
+
+  bool settles(const matrix::SmallerGame& game, const Optimum& optimum) {
+    Strategies strategies = forbidden_.expand(game, optimum.strategies, optimum.value);
+    for (auto& strategy : strategies) normalise(strategy);
+    context_.certificate.offer_sharply(strategies, {scaling_.scale, scaling_.shift + optimum.value},
+                                       scale_given(context_.stats, usual_ / scaling_.scale));
+    return is_within(context_.tol / 8) || context_.monitor.stop_reason();
+  }
+
+  [[nodiscard]] bool is_within(double tol) const {
+    return context_.certificate.gap() <= tol * usual_ / scaling_.scale;
+  }
+
+  Context& context_;
+  SolveCopy solve_copy_;
+  const matrix::ForbiddenMoves& forbidden_;
+  double marker_;
+  double usual_;
+  AffineScaling scaling_;
+};
 
 }  // namespace
 
-bool settle_huge_entries(Context& context, SolveCopy solve_copy) {
-  const PayoffMagnitudes& scales = context.magnitudes;
-  if (scales.range < tuning::marker * scales.typical) return false;
-  // The copy is dense and whole, which a large sparse game must never be.
+bool has_room_for_copy(const Context& context) {
   const auto [rows, columns] = context.matrix.shape();
-  const double copied = static_cast<double>(rows) * static_cast<double>(columns);
-  if (copied > std::max(tuning::largest_sparse_copy, static_cast<double>(context.pass_cost())) ||
-      !context.resources.memory->fits(tuning::copy_bytes * copied)) {
-    return false;
-  }
+  const double cells = static_cast<double>(rows) * static_cast<double>(columns);
+  const bool dense = context.stats.typical_entry == 0 &&
+                     cells <= passes_for_a_copy * static_cast<double>(context.pass_cost());
+  return (dense || cells <= largest_sparse_copy) &&
+         context.resources.memory->fits(copy_bytes * cells);
+}
 
-  const auto settled = [&] {
-    return context.certificate.gap() <= context.tol * scales.typical ||
-           context.monitor.stop_reason();
-  };
-  const auto typical = static_cast<double>(scales.typical * context.scaling().scale);
-  offer_allowed(context, solve_copy, typical);
-  if (!settled() && scales.range >= tuning::worth_capping * scales.typical)
-    offer_capped(context, solve_copy, tuning::cap * typical);
-  return settled();
+bool settle_huge_entries(Context& context, SolveCopy solve_copy) {
+  // Where every action risks a marker, the typical payoff is taken for one too.
+  const PayoffMagnitudes& magnitudes = context.magnitudes;
+  const bool outliers = magnitudes.range >= suspect_range * magnitudes.typical;
+  const double both_signs = std::min(-context.stats.least, context.stats.greatest);
+  const bool dwarfed =
+      !has_everyday_range(context.stats) && both_signs >= suspect_range * magnitudes.finest;
+  const bool lesser = may_have_lesser_markers(context);
+  if (!(outliers || dwarfed || lesser) || !has_room_for_copy(context)) return false;
+
+  const AffineScaling scaling = outliers ? context.scaling() : scaling_for(context.stats, 0, 1);
+  const PerSide<std::size_t> whole = context.matrix.shape();
+  const std::vector<double> entries = copy_of(context.matrix, scaling);
+  const matrix::EntrySizes sizes({entries.data(), whole[row_side], whole[column_side]}, lesser);
+  if (!sizes.marker) return false;
+  const matrix::ForbiddenMoves forbidden(entries, whole, sizes.usual);
+  return forbidden.leave_a_game() &&
+         Copies(context, solve_copy, forbidden, sizes, scaling).settle();
 }
 
 }  // namespace hannan::solver
