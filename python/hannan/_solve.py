@@ -89,9 +89,8 @@ def _solve_any(payoffs: Any, options: Options) -> Solution:
     if computed := as_computed(payoffs):
         return computed.solve(options)
     if options[-1] != "cpu" and (tensor := as_device_tensor(payoffs, "payoffs")):
-        return _labelled(
-            _core.solve_on_device(tensor, options), Game(None, *map(range, payoffs.shape))
-        )
+        unnamed = Game(None, range(payoffs.shape[0]), range(payoffs.shape[1]))
+        return _labelled(_core.solve_on_device(tensor, options), unnamed)
     game = as_game(payoffs, sparse=True)
     solver = _core.solve_sparse if isinstance(game.payoffs, Sparse) else _core.solve
     return _labelled(solver(game.payoffs, options), game)
