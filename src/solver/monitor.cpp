@@ -7,6 +7,7 @@
 namespace hannan::solver {
 
 SolveOptions Monitor::helper_options() {
+  look();  // the reports made meanwhile repeat these bounds
   SolveOptions options;
   options.threads = options_.threads;
   options.tol = std::min(options_.tol.value_or(1), tuning::copy_tol);
