@@ -1,6 +1,7 @@
 """Sparse covering games with 10 entries a row, beside OR-Tools PDLP at the same gap."""
 
 import argparse
+import math
 import resource
 import time
 
@@ -25,37 +26,46 @@ def make(kind, side):
     return a
 
 
-def run_pdlp(a, tol, limit, ours):
-    """Its own test would overshoot our gap, so it is stopped after ever more iterations."""
+def run_pdlp(a, tol, limit):
+    """(seconds, gap) after ever more iterations, since its own test would overshoot our gap."""
+    runs = []
     for iterations in (2**power for power in range(4, 31)):
         solve = ortools_pdlp(a, 0, iterations)
         start = time.perf_counter()
         strategies = solve()
-        seconds = time.perf_counter() - start
-        gap = relative_gap(a, *strategies)
-        print(f"PDLP, {iterations} steps: gap {gap:.1e} in {seconds:.3g} s, {seconds / ours:.3g}x")
-        if gap <= tol or seconds >= limit:
-            return
+        runs.append((time.perf_counter() - start, relative_gap(a, *strategies)))
+        if runs[-1][1] <= tol or runs[-1][0] >= limit:
+            break
+    return runs
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kind", choices=COLUMNS, default="cubic")
-    parser.add_argument("--side", type=int, default=1_000_000)
-    parser.add_argument("--tol", type=float, default=1e-4)
-    parser.add_argument("--limit", type=float, default=60, help="PDLP stops once a run takes this")
+    parser.add_argument("--side", type=int, default=100_000)
+    parser.add_argument("--tols", type=float, nargs="+", default=[1e-4, 1e-5, 1e-6, 1e-7, 1e-9])
+    parser.add_argument("--limit", type=float, default=15, help="PDLP stops once a run takes this")
     arguments = parser.parse_args()
     a = make(arguments.kind, arguments.side)
     print(f"uniform strategies: gap {relative_gap(a, *np.ones((2, arguments.side))):.1e}")
-    start = time.perf_counter()
-    s = hannan.solve(a, arguments.tol)
-    ours = time.perf_counter() - start
+    ours = {}
+    for tol in arguments.tols:
+        start = time.perf_counter()
+        s = hannan.solve(a, tol)
+        ours[tol] = time.perf_counter() - start, relative_gap(a, s.row_strategy, s.column_strategy)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    print(f"the whole process peaked at {peak / a.nnz:.0f} bytes an entry")
+    runs = run_pdlp(a, min(arguments.tols), arguments.limit)
     print(
-        f"Hannan: gap {relative_gap(a, s.row_strategy, s.column_strategy):.1e} in {ours:.3g} s;"
-        f" the whole process peaked at {peak / a.nnz:.0f} bytes an entry"
+        "| tol | Hannan | gap | PDLP short of it | PDLP there | speed-up |\n" + "| --- " * 6 + "|"
     )
-    run_pdlp(a, arguments.tol, arguments.limit, ours)
+    for tol, (seconds, gap) in ours.items():
+        there = next((spent for spent, reached in runs if reached <= tol), math.inf)
+        short = max((spent for spent, _ in runs if spent < there), default=0)
+        print(
+            f"| {tol:g} | {seconds:.3g} s | {gap:.0e} | {short:.3g} s | {there:.3g} s"
+            f" | over {short / seconds:.3g}x |"
+        )
 
 
 if __name__ == "__main__":

@@ -37,7 +37,8 @@ constexpr double least_typical = 1.0 / 64;  ///< in pure gaps, for a sample of e
 constexpr Count largest_direct_game = 15'000;  ///< in entries: pricing would save nothing
 /// Growing a support costs about k cubed, which this keeps to a small share of screening.
 inline Count support_to_grow(double pass) { return static_cast<Count>(0.35 * std::cbrt(pass)); }
-constexpr double brisk_growth = 1.2;   ///< of a support in one pass: it is far from its final size
+/// In one pass. Such a support is far from its final size.
+constexpr bool grows_briskly(Count before, Count after) { return after > before + before / 5; }
 constexpr double passes_to_grow = 12;  ///< about what screening takes at the least
 constexpr double trace = 1e-4;         ///< of the greatest probability: averages have many so small
 /// A start with more such traces came from self-play, and names no support.

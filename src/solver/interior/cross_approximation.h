@@ -24,7 +24,7 @@ class CrossApproximation {
   /// Takes a pass or two, and several if the error falls at all or is `suspected` to.
   Spectrum spectrum(bool suspected);
   /// Adds terms until the error is this small. False if it stops falling, or they cost too much.
-  bool sharpen(double error);
+  bool sharpen(double wanted);
 
   /// An estimate of the root mean square of what is left, in the equilibrated game.
   [[nodiscard]] double error() const { return errors_.empty() ? infinity : errors_.back().error; }

@@ -145,7 +145,7 @@ Attempt iterate(Context& context, Tableau<Real>& tableau, Pricing priced, TrialL
     if (!context.monitor.may_pivot() || context.monitor.work().pivots > limits.pivots)
       return {Outcome::abandoned};
     if (!context.meets_tol() && support > limits.support &&
-        support > tuning::brisk_growth * last_support)
+        tuning::grows_briskly(last_support, support))
       return {Outcome::abandoned};
 
     last_support = support;

@@ -68,11 +68,11 @@ std::optional<matrix::SparseEntries> few_entries(const Context& context) {
   const auto [rows, columns] = context.matrix.shape();
   const double most =
       static_cast<double>(rows) * static_cast<double>(columns) * tuning::sparse_share;
+  const auto actions = static_cast<double>(rows + columns);
   const MemoryBudget& memory = *context.resources.memory;
   return context.matrix.sparse_entries(context.scaling(), [&](double count) {
     return count <= most &&
-           memory.fits(2 * count * sizeof(matrix::SparseEntry) +
-                       tuning::bytes_an_action * static_cast<double>(rows + columns));
+           memory.fits(2 * count * sizeof(matrix::SparseEntry) + tuning::bytes_an_action * actions);
   });
 }
 
