@@ -149,12 +149,13 @@ class Stages {
     const double expected =
         tuning::crossover_cost(static_cast<double>(estimate_->likely_support()));
     if (expected > interior_point_cost(context_, shape)) return false;
-    const TrialLimits limits = within_interior_cost(shape);
+    TrialLimits limits = within_interior_cost(shape);
+    limits.spent = std::min(limits.spent, within_interior_cost(shape_, occupancy(context_)).spent);
     Outcome outcome = Outcome::stalled;
     for (double budget = tuning::patience * expected; !context_.keeps_basis;) {
       const auto rounds = static_cast<double>(monitor_.work().rounds);
-      monitor_.pivot_until =
-          monitor_.spent() + std::exchange(budget, 2 * budget) + tuning::free_work;
+      monitor_.pivot_until = std::min(
+          limits.spent, monitor_.spent() + std::exchange(budget, 2 * budget) + tuning::free_work);
       outcome = solve_condensed(context_, *estimate_, rounds);
       if (outcome == Outcome::settled || monitor_.stop_reason()) return true;
       if (outcome != Outcome::abandoned || entries_ || context_.meets_tol() ||

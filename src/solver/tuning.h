@@ -206,10 +206,12 @@ constexpr double shares_of_step[] = {0.95,
                                      0.999};  ///< of the way to the boundary: more of a long one
 constexpr double closing_fast = 0.1;  ///< a step that leaves less of the gap has found the support
 constexpr double likely_interior_steps = 10;  ///< from where self-play leaves off
-constexpr int most_interior_steps = 80;       ///< it seldom takes 30
-constexpr double products_as_actions = 200;   ///< a step's other work, beside its factorisation
-constexpr double least_level = 1.0 / 32;      ///< of the payoffs: a smaller value costs digits
-constexpr double least_room = 1e-12;          ///< of the payoffs: a start must be inside
+constexpr double mostly_zeros =
+    0.5;  ///< of a factorisation's cost is left: zeros are worth keeping
+constexpr int most_interior_steps = 80;      ///< it seldom takes 30
+constexpr double products_as_actions = 200;  ///< a step's other work, beside its factorisation
+constexpr double least_level = 1.0 / 32;     ///< of the payoffs: a smaller value costs digits
+constexpr double least_room = 1e-12;         ///< of the payoffs: a start must be inside
 constexpr double outside_lead = 3;       ///< times the working set's own gap: the set is too small
 constexpr double path_width = 10;        ///< products within this factor count as central
 constexpr double long_step = 0.9;        ///< another corrector would gain little
@@ -238,6 +240,7 @@ constexpr double flat_pivots =
     0.5;  ///< of the first: on random entries the last are twice as large
 constexpr double sloping_falls[] = {2.5,
                                     1.1};  ///< of the error, since the first term and since halfway
+constexpr double steep_start = 8;          ///< a fall that slows self-play even if the rest is flat
 constexpr double error_per_tol = 100;  ///< a strategy averages the errors, so these may be larger
 constexpr double dearest_low_rank_step = 1.5;  ///< in factorisations, without their solves
 constexpr double least_cross = 0.1;            ///< of its batch's usual row

@@ -38,6 +38,8 @@ CEILINGS = {
     "fading_spectrum": (0, 42, 7600),
     "wide_diagonal": (61, 9, 5),
     "signed_hilbert": (0, 19, 1300),
+    "signed_band": (100, 65, 3000),
+    "spiked": (0, 24, 7500),
     "kahan": (0, 56, 53),
 }
 

@@ -95,6 +95,7 @@ Spectrum CrossApproximation::spectrum(bool suspected) {
   }
   if (rank_ == 0 || !std::isfinite(error())) return Spectrum::flat;
   if (error() <= tuning::telling_error || likely_rank() <= capacity_) return Spectrum::steep;
+  if (fall_since(1) > tuning::steep_start) return Spectrum::sloping;
   return fall_since(1) > tuning::sloping_falls[0] &&
                  fall_since(rank_ / 2) > tuning::sloping_falls[1]
              ? Spectrum::sloping

@@ -290,7 +290,8 @@ Outcome interior_point(Context& context, PerSide<Actions> working_set) {
     for (Actions& actions : working_set) std::ranges::sort(actions);  // a band stays narrow
     PathFollower follower(context, working_set);
     const Outcome outcome = follower.follow(
-        *dense_system(context, working_set, follower.scaling(), follower.now().sizes));
+        *dense_system(context, working_set, follower.scaling(), follower.now().sizes,
+                      occupancy(context) < tuning::mostly_zeros));
     if (outcome != Outcome::abandoned) return outcome;
   }
 }

@@ -79,6 +79,54 @@ class DenseSystem final : public NewtonSystem {
   double regularisation_ = 0;
 };
 
+/// Another system's game less a constant, by the formula of Sherman, Morrison and Woodbury.
+class ShiftedSystem final : public NewtonSystem {
+ public:
+  ShiftedSystem(std::unique_ptr<NewtonSystem> inner, std::size_t rows, double shift)
+      : NewtonSystem(rows), inner_(std::move(inner)), shift_(shift) {}
+
+  bool factorise(const Joint& ratios) override {
+    if (!inner_->factorise(ratios)) return false;
+    for (const Side side : both_sides) {
+      Joint pull(ratios.size());
+      std::ranges::fill(part(pull, other(side)), sign(side) * shift_);
+      responses_[side] = inner_->solve(ratios, std::move(pull));
+    }
+    return true;
+  }
+
+  Joint solve(const Joint& ratios, Joint right_side) override {
+    Joint result = inner_->solve(ratios, std::move(right_side));
+    const auto [x, y] = totals(result);
+    const auto [a, c] = totals(responses_[row_side]);
+    const auto [b, d] = totals(responses_[column_side]);
+    const double determinant = (1 - a) * (1 - d) - b * c;
+    add_multiple(result, ((1 - d) * x + b * y) / determinant, responses_[row_side]);
+    add_multiple(result, ((1 - a) * y + c * x) / determinant, responses_[column_side]);
+    return result;
+  }
+
+  Joint gains(const Joint& weights) override {
+    Joint result = inner_->gains(weights);
+    const PerSide<double> sums = totals(weights);
+    for (const Side side : both_sides) {
+      for (double& gain : part(result, side)) gain -= sign(side) * shift_ * sums[other(side)];
+    }
+    return result;
+  }
+
+ private:
+  [[nodiscard]] PerSide<double> totals(const Joint& joint) const {
+    const std::span rows = part(joint, row_side);
+    const std::span columns = part(joint, column_side);
+    return {std::reduce(rows.begin(), rows.end()), std::reduce(columns.begin(), columns.end())};
+  }
+
+  std::unique_ptr<NewtonSystem> inner_;
+  double shift_;
+  PerSide<Joint> responses_;  ///< to a unit of each side's total change
+};
+
 /// The game is U V'. With P'P and Q'Q the Gram matrices of U and V under the ratios, all that
 /// couples the sides is the small matrix H = P Q'. Its rows and columns fall in size as the terms
 /// do, so the Cholesky factor of I + H'H keeps digits that the normal equations would lose.
@@ -186,8 +234,13 @@ class LowRankSystem final : public NewtonSystem {
 }  // namespace
 
 std::unique_ptr<NewtonSystem> dense_system(Context& context, const PerSide<Actions>& actions,
-                                           AffineScaling scaling, Joint sizes) {
-  return std::make_unique<DenseSystem>(context, actions, scaling, std::move(sizes));
+                                           AffineScaling scaling, Joint sizes, bool keep_zeros) {
+  const double shift = scaling.shift - context.scaling().shift;
+  if (!keep_zeros || shift == 0)
+    return std::make_unique<DenseSystem>(context, actions, scaling, std::move(sizes));
+  return std::make_unique<ShiftedSystem>(
+      std::make_unique<DenseSystem>(context, actions, context.scaling(), std::move(sizes)),
+      actions[row_side].size(), shift);
 }
 
 std::unique_ptr<NewtonSystem> low_rank_system(Context& context, CrossApproximation& approximation,

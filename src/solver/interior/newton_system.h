@@ -39,8 +39,9 @@ class NewtonSystem {
 };
 
 /// By the matrix's own normal equations. `sizes` are those of each action's payoffs. Throws NoRoom.
+/// To `keep_zeros`, the scaling's shift is applied apart, at some cost in digits.
 std::unique_ptr<NewtonSystem> dense_system(Context& context, const PerSide<Actions>& actions,
-                                           AffineScaling scaling, Joint sizes);
+                                           AffineScaling scaling, Joint sizes, bool keep_zeros);
 
 /// On the whole game, less `shift`. For a rank of r, a step costs r² an action. Throws NoRoom.
 std::unique_ptr<NewtonSystem> low_rank_system(Context& context, CrossApproximation& approximation,
