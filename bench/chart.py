@@ -20,7 +20,7 @@ def main():
     ratios = sorted((float(ratio[1].replace(",", "")), name) for name, ratio in found if ratio)
     ratios = [(ratio, name) for ratio, name in ratios if "mean" not in name]
 
-    figure, axes = plt.subplots(figsize=(8, 3.2), layout="constrained")
+    figure, axes = plt.subplots(figsize=(10, 3.6), layout="constrained")
     bars = axes.bar([name for _, name in ratios], [ratio for ratio, _ in ratios], color="#3b6ea5")
     axes.bar_label(bars, fmt="%.0f", fontsize=8)
     axes.set(yscale="log", ylim=(1, None), ylabel="times as fast")
