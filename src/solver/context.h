@@ -31,7 +31,7 @@ struct Context {
   /// Only a warm start keeps its basis: it is likely one of a series, and other answers stay small.
   bool keeps_basis = false;
   std::shared_ptr<const Basis> basis{};
-  bool has_markers = false;  ///< a copy that starts from one with smaller markers
+  bool has_markers = false;            ///< a copy that starts from one with smaller markers
   std::optional<double> met_tol_at{};  ///< what had been spent by then
 
   [[nodiscard]] std::size_t pass_cost() const { return matrix.pass_cost(); }
