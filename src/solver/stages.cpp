@@ -61,7 +61,8 @@ class Stages {
     // Where the spectrum falls, self-play is of use only if it may end the solve.
     if (spectrum_ == Spectrum::flat ||
         (spectrum_ == Spectrum::sloping && context_.tol >= tuning::loose_tol)) {
-      estimate_ = entries_ ? screen_sparse(context_, *entries_, true) : screen(context_);
+      estimate_ =
+          entries_ ? screen_sparse(context_, *entries_, true) : screen(context_, 0, growing());
       if (!estimate_) return;
       const std::size_t support = estimate_->likely_support();
       if (tuning::out_of_reach(finish_cost(context_, support), monitor_.spent()))
@@ -99,6 +100,19 @@ class Stages {
   }
 
   bool grow(TrialLimits limits) { return over(crossover(context_, safest_pair(context_), limits)); }
+
+  /// While self-play has not beaten the gap that growing left, growing gets as much work as it has.
+  Rival growing() {
+    if (context_.guess) return {};
+    return [this, gap = context_.certificate.gap(),
+            budget = monitor_.spent()](double played_gap) mutable {
+      const double played =
+          static_cast<double>(monitor_.work().rounds) * pass_ / tuning::rounds_a_pass;
+      if (played_gap <= gap || played < tuning::longer_turn * budget) return false;
+      budget = played;
+      return grow({.spent = monitor_.spent() + budget});
+    };
+  }
 
   bool pivot_from(const Solution& start, const Orientation& orientation) {
     const TrialLimits limits = within_interior_cost(shape_);

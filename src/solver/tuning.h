@@ -71,7 +71,8 @@ constexpr double rounds_unseen = 200;      ///< before the bounds are first brou
 constexpr double after_false_alarm = 0.7;  ///< 16 bits flattered the gap, so aim this much lower
 constexpr int most_false_alarms = 8;       ///< then the true gap has stopped falling
 constexpr double milestone = 0.5;          ///< the fall in the gap that counts as progress
-constexpr double slowest_progress = 3;     ///< times the rounds up to the last milestone
+constexpr double longer_turn = 3;       ///< growing starts afresh at each turn, so they must be few
+constexpr double slowest_progress = 3;  ///< times the rounds up to the last milestone
 /// A crossover from a good guess at a support of k.
 constexpr double crossover_cost(double k) { return k * k * (k + 500) / 6; }
 /// More rounds shorten the finish only while they cost less than it does.

@@ -160,6 +160,7 @@ TEST_F(Cuda, ThreadsSolveAtOnce) {
   std::vector<Solution> solutions(3);
   {
     std::vector<std::jthread> threads;
+    threads.reserve(solutions.size());
     for (Solution& solution : solutions)
       threads.emplace_back([&] { solution = solve(game.view(), options); });
   }

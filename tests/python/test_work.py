@@ -71,3 +71,10 @@ def test_no_family_stalls_or_meets_a_cliff(threads):
 def test_a_support_that_grows_one_action_a_pass_is_left_to_self_play(cli, tmp_path):
     np.save(tmp_path / "game.npy", np.eye(1000))
     assert cli.json("solve", tmp_path / "game.npy")["work"]["passes"] < 50
+
+
+def test_growing_goes_on_while_self_play_is_behind_it():
+    """A sample of so large a game looks like noise, and self-play would spread over all of it."""
+    solution = hannan.solve(games.make("noisy_kernel", 3000, 3000, 0), threads=2)
+    assert solution.status == "converged"
+    assert solution.work.rounds < 500 and solution.work.pivots < 15_000

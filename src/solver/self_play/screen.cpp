@@ -92,11 +92,12 @@ double finish_cost(const Context& context, std::size_t support) {
                   interior_point_cost(context, {set, set}));
 }
 
-std::optional<SupportEstimate> screen(Context& context, double least_rounds) {
+std::optional<SupportEstimate> screen(Context& context, double least_rounds, const Rival& rival) {
   const auto actions = static_cast<double>(context.matrix.shape()[0] + context.matrix.shape()[1]);
   const auto pass = static_cast<double>(context.pass_cost());
   Screening screening(context);
   while (std::optional<SupportEstimate> estimate = screening.advance()) {
+    if (rival && rival(estimate->gap() / context.scaling().scale)) break;
     const auto support = static_cast<double>(estimate->likely_support());
     const double finish = finish_cost(context, estimate->likely_support());
     if (screening.progress.rounds < least_rounds ||

@@ -8,9 +8,13 @@
 
 namespace hannan::solver {
 
+/// Is told self-play's gap at each check, and may take a turn. True if that ended the solve.
+using Rival = std::function<bool(double gap)>;
+
 /// Plays until a finish is the quicker way on, and leaves the averages as the guess. Returns
 /// nothing if the solve is over: self-play met its target, or the monitor stopped it.
-std::optional<SupportEstimate> screen(Context& context, double least_rounds = 0);
+std::optional<SupportEstimate> screen(Context& context, double least_rounds = 0,
+                                      const Rival& rival = {});
 
 /// Plays only while its target looks a few rounds away. True if the solve is over.
 bool play_briefly(Context& context);
