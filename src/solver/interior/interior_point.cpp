@@ -274,14 +274,18 @@ double occupancy(const Context& context) {
   std::vector<double> entries(grid * grid);
   context.matrix.block(sample[row_side], sample[column_side], context.scaling(), entries.data(),
                        grid);
-  // Zeros count only in runs that can hold a tile.
-  const std::size_t run = 1 + linalg::Tiles::side * grid / context.matrix.shape()[column_side];
-  std::size_t empty = 0;
-  for (std::size_t k = 0, zeros = 0; k < entries.size(); ++k) {
-    zeros = std::abs(entries[k]) > linalg::Tiles::negligible ? 0 : k % grid == 0 ? 1 : zeros + 1;
-    empty += zeros > run ? 1 : 0;
+  // Zeros count only where they fill a tile. In a large game each sample stands for one.
+  const auto tile_of = [&](Side side, std::size_t k) {
+    return std::min(k, sample[side][k] / linalg::Tiles::side);
+  };
+  const std::size_t across = tile_of(column_side, grid - 1) + 1;
+  std::vector<char> tiles((tile_of(row_side, grid - 1) + 1) * across);
+  for (std::size_t k = 0; k < entries.size(); ++k) {
+    if (std::abs(entries[k]) > linalg::Tiles::negligible)
+      tiles[tile_of(row_side, k / grid) * across + tile_of(column_side, k % grid)] = 1;
   }
-  const double full = 1 - static_cast<double>(empty) / (grid * grid);
+  const double full =
+      static_cast<double>(std::ranges::count(tiles, 1)) / static_cast<double>(tiles.size());
   return full * (1 + 3 * full) / 4;
 }
 
