@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(hannan VERSION 0.3.0 LANGUAGES CXX)
+project(hannan VERSION 0.4.0 LANGUAGES CXX)
 
 option(HANNAN_CLI "Build the hannan command" ON)
 option(HANNAN_PYTHON "Build the Python module" OFF)

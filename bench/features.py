@@ -344,7 +344,7 @@ def calibrate(rng, rounds):
 
 #: Each feature's arguments for a small case and a large one.
 SIZES = {
-    solve: [(10, "QuantEcon"), (1000, "HiGHS IPX")],
+    solve: [(10, "QuantEcon"), (1000, "PIQP")],
     solve_sparse: [(1000, "HiGHS simplex"), (30_000, "OR-Tools PDLP")],
     solve_many: [(100,), (100_000,)],
     exact: [(10,), (60,)],
