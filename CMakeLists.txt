@@ -4,7 +4,6 @@ project(hannan VERSION 0.4.0 LANGUAGES CXX)
 option(HANNAN_CLI "Build the hannan command" ON)
 option(HANNAN_PYTHON "Build the Python module" OFF)
 option(HANNAN_MPI "Let mpirun share a game among the command's processes" OFF)
-option(HANNAN_CUDA "Build the back end for NVIDIA GPUs" OFF)
 option(HANNAN_TESTS "Build the C++ tests and benchmarks" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,15 +18,12 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/unity.cmake)
 
-function(hannan_cxx_options)
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${ARGV}>")
-endfunction()
 # Options are meant to be given by name, with the rest left to their defaults.
-hannan_cxx_options(-Wall -Wextra -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 # Neither floating-point flag changes a result; they let loops with comparisons vectorise.
-hannan_cxx_options(-fopenmp-simd -fno-trapping-math -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-fopenmp-simd -fno-trapping-math -fno-math-errno -fno-semantic-interposition)
 # `omp simd` is only a hint, but Clang warns of every loop where it does not take it.
-hannan_cxx_options($<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 
 add_subdirectory(src)
 if(HANNAN_CLI)

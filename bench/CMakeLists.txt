@@ -5,7 +5,3 @@ target_link_libraries(hannan_bench PRIVATE hannan::hannan benchmark::benchmark_m
 add_executable(hannan_features features.cpp)
 target_include_directories(hannan_features PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(hannan_features PRIVATE hannan::hannan)
-
-add_executable(hannan_cuda_rounds cuda_rounds.cpp)
-target_include_directories(hannan_cuda_rounds PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(hannan_cuda_rounds PRIVATE hannan::hannan)

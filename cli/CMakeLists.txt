@@ -4,7 +4,7 @@ hannan_compile_as_one_file(hannan_cli)
 set_target_properties(hannan_cli PROPERTIES OUTPUT_NAME hannan
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS
-  "HANNAN_VERSION=\"${PROJECT_VERSION}$<$<BOOL:${HANNAN_MPI}>: with MPI>$<$<BOOL:${HANNAN_CUDA}>: with CUDA>\"")
+  "HANNAN_VERSION=\"${PROJECT_VERSION}$<$<BOOL:${HANNAN_MPI}>: with MPI>\"")
 target_link_libraries(hannan_cli PRIVATE hannan::hannan CLI11::CLI11 fmt::fmt)
 
 if(HANNAN_MPI)

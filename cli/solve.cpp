@@ -20,7 +20,6 @@ struct SolveRequest {
   std::string start;
   std::string checkpoint;
   std::string memory_limit;
-  std::string device = "cpu";
   SolveOptions options;
   ReadOptions reading;
   bool max_entropy = false;
@@ -71,9 +70,8 @@ ExitStatus run(SolveRequest request, Cluster* cluster) {
   const bool plain = !request.reading.exact && !request.max_entropy;
   if (cluster != nullptr && !plain)
     throw InputError("--exact and --max-entropy run in one process");
-  SolveOptions& options = request.options;
-  options.device = device_named(request.device);
   request.reading.keep_sparse = plain;
+  SolveOptions& options = request.options;
   options.cluster = cluster;
   if (!request.memory_limit.empty()) options.memory_limit = parse_bytes(request.memory_limit);
   // A rank reads only its own rows, so it copies none. Nor is a large file copied: that can take
@@ -116,7 +114,6 @@ Command solve_command() {
            {"--checkpoint-interval", &options.checkpoint_interval, "Seconds between saves (60)"},
            {"--memory-limit", &request->memory_limit,
             "What the solver may allocate, such as 512M or 4G (what the machine has left)"},
-           {"--device", &request->device, "cpu, or cuda to solve a dense game on a GPU (cpu)"},
            {"--mpi", &request->mpi, "Share the game among srun's tasks; mpirun needs no flag"},
            {"--threads", &options.threads, "Threads for the solver (every core)"}},
           request->reading, request->json),

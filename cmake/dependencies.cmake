@@ -5,14 +5,6 @@ list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 find_package(GMP REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc data)
-if(HANNAN_CUDA)
-  # Turing, Ampere with Ada, and Hopper. The driver compiles the last for later GPUs.
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90)
-  endif()
-  enable_language(CUDA)
-  find_package(CUDAToolkit 13 REQUIRED)
-endif()
 
 function(hannan_dependency name repository tag)
   FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}

@@ -5,6 +5,5 @@ option(HANNAN_UNITY "Compile each folder as one file" ON)
 function(hannan_compile_as_one_file target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${HANNAN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   # GCC takes an included source file for a header.
-  target_compile_options(${target} PRIVATE
-                         $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()

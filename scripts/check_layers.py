@@ -20,8 +20,7 @@ FLAG = re.compile(r"(?<![\w-])--[a-z{][-\w{}]*")
 
 
 def sources(*folders):
-    suffixes = ".h", ".cpp", ".cuh", ".cu"
-    return sorted(p for folder in folders for p in folder.rglob("*") if p.suffix in suffixes)
+    return sorted(p for folder in folders for p in folder.rglob("*") if p.suffix in (".h", ".cpp"))
 
 
 def line_of(text, position):

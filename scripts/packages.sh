@@ -23,23 +23,9 @@ install_missing() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
-# Puts CUDA's compiler on the PATH, from NVIDIA's wheels if the toolkit is not installed.
-provide_nvcc() {
-  ! command -v nvcc >/dev/null || return 0
-  install_missing python3-venv ca-certificates
-  python3 -m venv build/toolkit
-  build/toolkit/bin/pip install --quiet 'cuda-toolkit[nvcc,crt,nvvm,cudart,cccl,cublas,cusolver]==13.0.*'
-  local root
-  root=$(realpath build/toolkit/lib/python*/site-packages/nvidia/cu13)
-  # A wheel can hold no links, and nvcc and CMake look for these two.
-  ln -sfn lib "$root/lib64"
-  ln -sf libcudart.so.13 "$root/lib/libcudart.so"
-  PATH=$root/bin:$PATH
-}
-
 # Enters the virtual environment in .venv, with the given requirements files installed, and installs
-# the package there. The same build, in build/python, has the C++ tests and benchmarks, MPI where
-# that is installed, and CUDA if HANNAN_CUDA is ON.
+# the package there. The same build, in build/python, has the C++ tests and benchmarks, and MPI
+# where that is installed.
 install_in_venv() {
   install_missing "${library_packages[@]}" "${test_packages[@]}"
   [[ -x .venv/bin/pip ]] || python3 -m venv .venv
@@ -47,12 +33,10 @@ install_in_venv() {
   pip install --quiet "${@/#/--requirement=}"
   local mpi=OFF
   ! command -v mpicxx >/dev/null || mpi=ON
-  [[ ${HANNAN_CUDA:-OFF} != ON ]] || provide_nvcc
   echo "Building in build/python" >&2
   CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) pip install --quiet --no-build-isolation --no-deps . \
     --config-settings=build-dir=build/python \
     --config-settings=cmake.define.HANNAN_MPI=$mpi \
-    --config-settings=cmake.define.HANNAN_CUDA="${HANNAN_CUDA:-OFF}" \
     --config-settings=cmake.define.HANNAN_TESTS=ON \
     --config-settings=cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON
   cp build/python/python/*.pyi python/hannan  # for mypy and editors

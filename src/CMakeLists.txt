@@ -34,10 +34,9 @@ endforeach()
 include(CMakePackageConfigHelpers)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hannan)
 write_basic_package_version_file(hannan-config-version.cmake COMPATIBILITY SameMajorVersion)
-configure_file(${PROJECT_SOURCE_DIR}/cmake/hannan-config.cmake.in hannan-config.cmake @ONLY)
 install(TARGETS hannan EXPORT hannan-targets)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
 install(EXPORT hannan-targets NAMESPACE hannan:: DESTINATION ${config_dir})
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hannan-config.cmake
+install(FILES ${PROJECT_SOURCE_DIR}/cmake/hannan-config.cmake
               ${PROJECT_SOURCE_DIR}/cmake/FindGMP.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/hannan-config-version.cmake DESTINATION ${config_dir})

@@ -1,4 +1,3 @@
-import functools
 import json
 import os
 import signal
@@ -7,8 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
-import hannan
 
 ROOT = Path(__file__).parent.parent
 
@@ -40,30 +37,6 @@ class Command:
 @pytest.fixture
 def cli():
     return Command()
-
-
-@functools.cache
-def why_no_gpu():
-    try:
-        hannan.solve([[1]], device="cuda")
-    except ValueError as error:
-        if not str(error).startswith("no GPU can be used"):
-            raise
-        return str(error)
-
-
-@pytest.fixture
-def gpu():
-    if reason := why_no_gpu():
-        pytest.skip(reason)
-
-
-@pytest.fixture(params=["cpu", "cuda"])
-def each_device(request, monkeypatch):
-    """Runs a test again with every `hannan.solve` on the GPU."""
-    if request.param == "cuda":
-        request.getfixturevalue("gpu")
-        monkeypatch.setattr(hannan, "solve", functools.partial(hannan.solve, device="cuda"))
 
 
 @pytest.fixture

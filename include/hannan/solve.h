@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "hannan/device.h"
 #include "hannan/matrix.h"
 #include "hannan/read.h"
 #include "hannan/run.h"
@@ -45,8 +44,6 @@ struct SolveOptions {
   double checkpoint_interval = 60;  ///< in seconds
   /// Shares a dense game's rows among processes; see cluster.h.
   Cluster* cluster = nullptr;
-  /// Where a dense game is solved. Unless set, where its entries are.
-  std::optional<Device> device;
 };
 
 struct Solution {
@@ -106,7 +103,6 @@ struct Solution {
 /// Throws InputError on an empty matrix, a non-finite entry or an invalid option.
 Solution solve(const MatrixView& payoffs, const SolveOptions& options = {});
 Solution solve(const SparseView& payoffs, const SolveOptions& options = {});
-Solution solve(const DeviceView& payoffs, const SolveOptions& options = {});
 template <MatrixLike Matrix = BracedRows>
 Solution solve(const Matrix& payoffs, const SolveOptions& options = {}) {
   return solve(internal::Entries(payoffs).matrix(), options);

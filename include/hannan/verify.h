@@ -27,7 +27,6 @@ struct Verification {
 /// Recomputes a solution's bounds from its strategies, without solving, and checks its claims.
 Verification verify(const MatrixView& payoffs, const Solution& claimed);
 Verification verify(const SparseView& payoffs, const Solution& claimed);
-Verification verify(const DeviceView& payoffs, const Solution& claimed);
 template <MatrixLike Matrix = BracedRows>
 Verification verify(const Matrix& payoffs, const Solution& claimed) {
   return verify(internal::Entries(payoffs).matrix(), claimed);

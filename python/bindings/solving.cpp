@@ -21,13 +21,12 @@ enum Field : std::size_t {
   memory_limit,
   start,
   checkpoint,
-  checkpoint_interval,
-  device
+  checkpoint_interval
 };
 
 template <class T>
 T option(nb::handle value, const char* complaint) {
-  T result{};
+  T result;
   if (!nb::try_cast(value, result)) throw nb::type_error(complaint);
   return result;
 }
@@ -71,9 +70,6 @@ Request::Request(const nb::tuple& given)
     if (!(bytes >= 0)) throw InputError("memory_limit must be 0 or more bytes");
     options_.memory_limit = static_cast<std::uint64_t>(std::min(bytes, 0x1p63));
   }
-  if (!field(device).is_none())
-    options_.device =
-        device_named(option<std::string_view>(field(device), "device must be a string"));
   if (!field(start).is_none()) {
     start_ = std::make_unique<Solution>(start_from(field(start)));
     options_.start = start_.get();

@@ -9,8 +9,8 @@ Progress: TypeAlias = Callable[[float, float, float], object] | bool | None
 #: time_limit and progress.
 Limits: TypeAlias = tuple[float | None, Progress]
 
-#: tol, method, minimize, time_limit, threads, progress, memory_limit, start, checkpoint, its
-#: interval, and device. A plain tuple: a small game takes less time than making anything else.
+#: tol, method, minimize, time_limit, threads, progress, memory_limit, start, checkpoint and its
+#: interval. A plain tuple, since a small game takes less time than making anything else.
 Options: TypeAlias = tuple[
     float | None,
     str,
@@ -22,5 +22,4 @@ Options: TypeAlias = tuple[
     Any,
     Path | None,
     float,
-    str | None,
 ]

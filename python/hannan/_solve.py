@@ -7,7 +7,6 @@ from numpy import ndarray
 
 from hannan import _core, _fields
 from hannan._computed import OracleGame, as_computed, solve_by_oracles
-from hannan._device import as_device_tensor
 from hannan._exact import as_fractions
 from hannan._game import Game, as_game
 from hannan._options import Options, Path, Progress
@@ -49,7 +48,6 @@ def solve(
     checkpoint_interval: float = 60,
     threads: int = 0,
     progress: Progress = None,
-    device: str | None = None,
 ) -> Solution:
     """Find a zero-sum game's value and both optimal strategies, with bounds that prove them.
 
@@ -69,12 +67,10 @@ def solve(
         checkpoint_interval: Seconds between saves to it.
         threads: 0 takes every core.
         progress: Called with (lower, upper, seconds) about 20 times a second; True prints a line.
-        device: "cpu", or "cuda" for a dense game. By default, where the payoffs are: a CuPy,
-            PyTorch or JAX array on a GPU is solved there, without a copy.
     """
     options = (
         tol, method, minimize, time_limit, threads, progress,
-        memory_limit, start, checkpoint, checkpoint_interval, device,
+        memory_limit, start, checkpoint, checkpoint_interval,
     )  # fmt: skip
     if exact or max_entropy:
         return _solve_further(payoffs, options, exact, max_entropy)
@@ -88,9 +84,6 @@ def _solve_any(payoffs: Any, options: Options) -> Solution:
         return _labelled(solution, Game(None, rows, columns))
     if computed := as_computed(payoffs):
         return computed.solve(options)
-    if options[-1] != "cpu" and (tensor := as_device_tensor(payoffs, "payoffs")):
-        unnamed = Game(None, range(payoffs.shape[0]), range(payoffs.shape[1]))
-        return _labelled(_core.solve_on_device(tensor, options), unnamed)
     game = as_game(payoffs, sparse=True)
     solver = _core.solve_sparse if isinstance(game.payoffs, Sparse) else _core.solve
     return _labelled(solver(game.payoffs, options), game)

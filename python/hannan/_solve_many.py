@@ -39,5 +39,5 @@ def solve_many(
         raise ValueError(f"stack must have 3 dimensions (games, rows, columns), not {array.ndim}")
     count, rows, columns = array.shape
     games, _ = as_matrix(np.asarray(array, order="C").reshape(count * rows, columns), "stack")
-    options = tol, "auto", minimize, time_limit, threads, progress, None, None, None, 0.0, None
+    options = tol, "auto", minimize, time_limit, threads, progress, None, None, None, 0.0
     return cast(Solutions, _core.solve_many(games, count, rows, options))

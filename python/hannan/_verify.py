@@ -7,7 +7,6 @@ from hannan import _core, _fields
 from hannan._approach import ApproachResult, as_problem
 from hannan._arrays import require_order
 from hannan._computed import OracleGame, as_computed
-from hannan._device import as_device_tensor
 from hannan._exact import as_fraction_texts
 from hannan._game import as_game
 from hannan._solve import Solution
@@ -36,8 +35,6 @@ def verify(payoffs: Any, result: Solution | ApproachResult, target: Any = None) 
         raise TypeError("check an oracle game's bounds by asking its oracles about the strategies")
     if computed := as_computed(payoffs):
         return computed.verify(result)
-    if not result.exact and (tensor := as_device_tensor(payoffs, "payoffs")):
-        return _core.verify_on_device(tensor, result)
     exact = as_fraction_texts(result.exact) if result.exact else None
     game = as_game(payoffs, exact=exact is not None, sparse=True)
     if type(game.row_labels) is not range or type(game.column_labels) is not range:

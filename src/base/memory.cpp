@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -46,12 +45,6 @@ double memory_left(const fs::path& root) {
   const double limit = std::min({page * static_cast<double>(sysconf(_SC_PHYS_PAGES)),
                                  cgroup_limit(root), static_cast<double>(data.rlim_cur)});
   return std::max(0.0, limit - page * (resident - shared));
-}
-
-std::string readable(double bytes) {
-  constexpr double mebibyte = 1024 * 1024;
-  return bytes < 1000 * mebibyte ? fmt::format("{:.3g} MiB", bytes / mebibyte)
-                                 : fmt::format("{:.1f} GiB", bytes / mebibyte / 1024);
 }
 
 }  // namespace hannan::inline base

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <string>
 
 namespace hannan::inline base {
 
@@ -10,9 +9,6 @@ namespace hannan::inline base {
 /// limits and `ulimit -d`, less what it holds. Mapped files do not count, as they can be paged out.
 /// The system's files are looked for under `root`.
 double memory_left(const std::filesystem::path& root = "/");
-
-/// In MiB or GiB.
-std::string readable(double bytes);
 
 /// A step that needs this many bytes does not fit.
 struct NoRoom {

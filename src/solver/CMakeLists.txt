@@ -1,1 +1,2 @@
-hannan_folder(USES cuda learners rational HEADERS checkpoint.h computed.h oracle.h solve.h solve_many.h verify.h)
+hannan_folder(USES learners matrix rational
+              HEADERS checkpoint.h computed.h oracle.h solve.h solve_many.h verify.h)

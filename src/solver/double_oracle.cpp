@@ -159,7 +159,7 @@ OracleSolution solve(const OracleGame& game, const SolveOptions& options) {
   refuse_option(plays_a_rule(options), "a learning rule", "an oracle game");
   refuse_option(options.start != nullptr, "a start", "an oracle game");
   refuse_option(static_cast<bool>(options.checkpoint), "a checkpoint", "an oracle game");
-  refuse_cluster_and_gpu(options, "an oracle game");
+  refuse_option(options.cluster != nullptr, "a cluster", "an oracle game");
   return DoubleOracle(game, options).run();
 }
 

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cuda/device.h"
 #include "hannan/computed.h"
 #include "hannan/error.h"
 #include "io/mapping.h"
@@ -26,14 +25,8 @@ Orientation checked(std::size_t rows, std::size_t columns, Order order,
 
 Solution solve_alone(const PayoffMatrix& matrix, const Orientation& orientation,
                      const SolveOptions& options, RunControl& run) {
-  refuse_cluster_and_gpu(options, "a game that is not a dense matrix");
+  refuse_option(options.cluster != nullptr, "a cluster", "a game that is not a dense matrix");
   return solve_matrix(matrix, orientation, options, run);
-}
-
-Solution solve_on_device(const auto& payoffs, const Orientation& orientation,
-                         const SolveOptions& options, RunControl& run) {
-  refuse_option(options.cluster != nullptr, "a cluster", "a GPU");
-  return solve_matrix(*cuda::device_matrix(payoffs, orientation), orientation, options, run);
 }
 
 /// Ranks that differed in any of these would part ways, and wait for each other for ever.
@@ -66,7 +59,6 @@ Solution solve(const MatrixView& payoffs, const SolveOptions& options) {
   RunControl run(options);
   run.check_input = [&] { unchanged.check(); };  // on changed entries it might never converge
   const Orientation orientation = checked(payoffs.rows, payoffs.columns, payoffs.order, options);
-  if (options.device == Device::cuda) return solve_on_device(payoffs, orientation, options, run);
   const matrix::DenseMatrix matrix(payoffs, orientation, Threads(options.threads));
   Communicator comm(options.cluster);
   if (comm.size() == 1) {
@@ -76,13 +68,6 @@ Solution solve(const MatrixView& payoffs, const SolveOptions& options) {
   }
   require_same_job(orientation, options, comm);
   return solve_matrix(*matrix::distributed_matrix(matrix, comm), orientation, options, run, &comm);
-}
-
-Solution solve(const DeviceView& payoffs, const SolveOptions& options) {
-  RunControl run(options);
-  refuse_option(options.device == Device::cpu, "the device cpu", "entries that are on a GPU");
-  const Orientation orientation = checked(payoffs.rows, payoffs.columns, payoffs.order(), options);
-  return solve_on_device(payoffs, orientation, options, run);
 }
 
 Solution solve(const SparseView& payoffs, const SolveOptions& options) {

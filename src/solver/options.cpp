@@ -52,11 +52,6 @@ void refuse_option(bool given, std::string_view option, std::string_view job) {
   if (given) throw InputError(fmt::format("{} does not go with {}", option, job));
 }
 
-void refuse_cluster_and_gpu(const SolveOptions& options, std::string_view job) {
-  refuse_option(options.cluster != nullptr, "a cluster", job);
-  refuse_option(options.device == Device::cuda, "the device cuda", job);
-}
-
 MemoryBudget budget_for(PerSide<std::size_t> shape, const SolveOptions& options,
                         Communicator& comm) {
   std::optional<double> limit = options.memory_limit;
@@ -73,6 +68,12 @@ MemoryBudget budget_for(PerSide<std::size_t> shape, const SolveOptions& options,
                                  readable(vectors), readable(budget.limit())));
   }
   return budget;
+}
+
+std::string readable(double bytes) {
+  constexpr double mebibyte = 1024 * 1024;
+  return bytes < 1000 * mebibyte ? fmt::format("{:.3g} MiB", bytes / mebibyte)
+                                 : fmt::format("{:.1f} GiB", bytes / mebibyte / 1024);
 }
 
 }  // namespace hannan::solver

@@ -25,11 +25,11 @@ void check_start(const Solution& start, std::size_t rows, std::size_t columns);
 /// Throws InputError if the option is given to a job that has no use for it.
 void refuse_option(bool given, std::string_view option, std::string_view job);
 
-/// Only one dense game can use either.
-void refuse_cluster_and_gpu(const SolveOptions& options, std::string_view job);
-
 /// The least of the ranks' budgets. Throws InputError if not even the game's vectors fit.
 MemoryBudget budget_for(PerSide<std::size_t> shape, const SolveOptions& options,
                         Communicator& comm);
+
+/// In MiB or GiB.
+std::string readable(double bytes);
 
 }  // namespace hannan::solver

@@ -48,7 +48,7 @@ Solutions solve_many(const MatrixView& first, std::size_t count, const SolveOpti
   check(options);
   refuse_option(options.start != nullptr, "a start", "solve_many");
   refuse_option(static_cast<bool>(options.checkpoint), "a checkpoint", "solve_many");
-  refuse_cluster_and_gpu(options, "solve_many");
+  refuse_option(options.cluster != nullptr, "a cluster", "solve_many");
   const Orientation orientation(first.rows, first.columns, first.order, options.minimize);
   Solutions all;
   all.rows = first.rows;

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "devices.h"
 #include "games.h"
 #include "hannan/error.h"
 #include "hannan/verify.h"
@@ -11,12 +10,7 @@
 namespace hannan::test {
 namespace {
 
-using Solve = OnEachDevice;
-using SolveProperty = OnEachDevice;
-INSTANTIATE_TEST_SUITE_P(, Solve, each_device(), device_name);
-INSTANTIATE_TEST_SUITE_P(, SolveProperty, each_device(), device_name);
-
-TEST_P(Solve, MatchesTheClosedFormOfADiagonalGame) {
+TEST(Solve, MatchesTheClosedFormOfADiagonalGame) {
   for (const std::size_t side : {2U, 7U, 60U, 300U}) {
     const TestGame game(side, side, [](std::size_t i, std::size_t j) {
       return i == j ? 1.0 + static_cast<double>(i) : 0;
@@ -31,7 +25,7 @@ TEST_P(Solve, MatchesTheClosedFormOfADiagonalGame) {
   }
 }
 
-TEST_P(Solve, SaddlePointsAreExactAndNeedNoIteration) {
+TEST(Solve, SaddlePointsAreExactAndNeedNoIteration) {
   const TestGame game(
       40, 50, [](std::size_t i, std::size_t j) { return 0.1 * static_cast<double>(i + j); });
   const Solution solution = solve(game.view());
@@ -40,7 +34,7 @@ TEST_P(Solve, SaddlePointsAreExactAndNeedNoIteration) {
   EXPECT_EQ(solution.iterations, 0U);
 }
 
-TEST_P(Solve, TakesAnyShapeOrderTypeAndSense) {
+TEST(Solve, TakesAnyShapeOrderTypeAndSense) {
   for (const auto& [rows, columns] : std::vector<std::pair<std::size_t, std::size_t>>{
            {1, 1}, {1, 9}, {9, 1}, {5, 3}, {2, 30000}, {30000, 3}, {40, 3000}, {257, 131}}) {
     const TestGame game = uniform_game(rows, columns, rows);
@@ -92,12 +86,12 @@ TestGame tie_heavy_game(Random& random, std::size_t largest_side) {
           }};
 }
 
-void expect_tie_heavy_games_converge(Device device, std::size_t count, std::size_t largest_side) {
+void expect_tie_heavy_games_converge(std::size_t count, std::size_t largest_side) {
   for (std::size_t seed = 0; seed < count; ++seed) {
     Random random{seed};
     const TestGame game = tie_heavy_game(random, largest_side);
     const auto [least, greatest] = std::minmax_element(game.entries.begin(), game.entries.end());
-    const Solution solution = solve(game.view(), {.device = device});
+    const Solution solution = solve(game.view());
     ASSERT_EQ(solution.status, Status::converged) << "seed " << seed;
     ASSERT_TRUE(certified(game.view(), solution, std::max(1e-9 * (*greatest - *least), 2e-15)))
         << "seed " << seed;
@@ -105,14 +99,14 @@ void expect_tie_heavy_games_converge(Device device, std::size_t count, std::size
   }
 }
 
-TEST_P(SolveProperty, SmallTieHeavyGamesConverge) {
-  expect_tie_heavy_games_converge(GetParam(), case_count(10000), 16);
+TEST(SolveProperty, SmallTieHeavyGamesConverge) {
+  expect_tie_heavy_games_converge(case_count(10000), 16);
 }
-TEST_P(SolveProperty, MediumTieHeavyGamesConverge) {
-  expect_tie_heavy_games_converge(GetParam(), case_count(10000) / 100, 250);
+TEST(SolveProperty, MediumTieHeavyGamesConverge) {
+  expect_tie_heavy_games_converge(case_count(10000) / 100, 250);
 }
 
-TEST_P(SolveProperty, ScalingThePayoffsScalesTheValue) {
+TEST(SolveProperty, ScalingThePayoffsScalesTheValue) {
   for (std::size_t seed = 0; seed < 40; ++seed) {
     const TestGame plain = uniform_game(2 + 4 * seed, 3 + 4 * seed, seed);
     const double value = solve(plain.view()).value;
@@ -126,7 +120,7 @@ TEST_P(SolveProperty, ScalingThePayoffsScalesTheValue) {
   }
 }
 
-TEST_P(SolveProperty, PayoffsOfEverySizeInOneGameConvergeOrSayWhyNot) {
+TEST(SolveProperty, PayoffsOfEverySizeInOneGameConvergeOrSayWhyNot) {
   for (std::size_t seed = 0; seed < 300; ++seed) {
     Random random{seed};
     TestGame game = uniform_game(2 + seed % 9, 2 + seed % 7, seed);
@@ -138,7 +132,7 @@ TEST_P(SolveProperty, PayoffsOfEverySizeInOneGameConvergeOrSayWhyNot) {
   }
 }
 
-TEST_P(SolveProperty, AddingALargeConstantLeavesTheStrategiesAlone) {
+TEST(SolveProperty, AddingALargeConstantLeavesTheStrategiesAlone) {
   for (std::size_t seed = 0; seed < 100; ++seed) {
     TestGame game = uniform_game(2 + 2 * seed, 3 + seed, seed);
     for (double& entry : game.entries) entry = std::round(entry * 9);
@@ -153,7 +147,7 @@ TEST_P(SolveProperty, AddingALargeConstantLeavesTheStrategiesAlone) {
   }
 }
 
-TEST_P(SolveProperty, ForbiddenMovesLeaveTheValueAccurate) {
+TEST(SolveProperty, ForbiddenMovesLeaveTheValueAccurate) {
   for (std::size_t seed = 0; seed < 2000; ++seed) {
     Random random{~seed};
     const std::size_t side = seed % 100 == 0 ? 150 : 3 + seed % 12;
@@ -173,7 +167,7 @@ TEST_P(SolveProperty, ForbiddenMovesLeaveTheValueAccurate) {
   }
 }
 
-TEST_P(SolveProperty, ForbiddenMovesMayBeMarkedWithAnySize) {
+TEST(SolveProperty, ForbiddenMovesMayBeMarkedWithAnySize) {
   for (std::size_t seed = 0; seed < 300; ++seed) {
     Random random{~seed};
     TestGame game = uniform_game(9, 11, seed);
@@ -184,7 +178,7 @@ TEST_P(SolveProperty, ForbiddenMovesMayBeMarkedWithAnySize) {
   }
 }
 
-TEST_P(Solve, RepeatsBitForBit) {
+TEST(Solve, RepeatsBitForBit) {
   const TestGame game = uniform_game(700, 600, 5);
   SolveOptions options;
   options.threads = 3;
@@ -195,14 +189,14 @@ TEST_P(Solve, RepeatsBitForBit) {
   EXPECT_EQ(first.column_strategy, second.column_strategy);
 }
 
-TEST_P(Solve, ScreeningLeavesFewPivotsBeyondBuildingTheBasis) {
+TEST(Solve, ScreeningLeavesFewPivotsBeyondBuildingTheBasis) {
   const Work work = solve(uniform_game(800, 800, 1).view()).work;
   EXPECT_LT(work.rounds, 250U);
   EXPECT_LT(work.pivots, 1100U);  // a cold start takes about 3,000
   EXPECT_LT(work.passes, 14U);
 }
 
-TEST_P(Solve, ALooseToleranceNeedsNoFinish) {
+TEST(Solve, ALooseToleranceNeedsNoFinish) {
   const TestGame game = uniform_game(800, 800, 1);
   SolveOptions options;
   options.tol = 1e-3;
@@ -211,7 +205,7 @@ TEST_P(Solve, ALooseToleranceNeedsNoFinish) {
   EXPECT_LT(solution.work.pivots, 350U);  // fewer than the support
 }
 
-TEST_P(Solve, LimitsReturnACertifiedAnswer) {
+TEST(Solve, LimitsReturnACertifiedAnswer) {
   const TestGame game = uniform_game(600, 600, 2);
   SolveOptions timed;
   timed.time_limit = 0;
@@ -227,7 +221,7 @@ TEST_P(Solve, LimitsReturnACertifiedAnswer) {
   }
 }
 
-TEST_P(Solve, RefusesBadInputByName) {
+TEST(Solve, RefusesBadInputByName) {
   TestGame game = uniform_game(30, 40, 1);
   SolveOptions negative;
   negative.tol = -1;

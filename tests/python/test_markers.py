@@ -65,7 +65,6 @@ def in_two_orders(game, seed=0):
 
 
 @pytest.mark.parametrize("signs", [[-1], [1], [-1, 1]])
-@pytest.mark.usefixtures("each_device")
 def test_tied_games_have_the_right_value_and_one_answer_of_greatest_entropy(signs):
     stalled = 0
     for seed in range(CASES):
@@ -114,7 +113,6 @@ def test_markers_that_offset_each_other_leave_the_value_known(form):
     assert hannan.verify(game, s)
 
 
-@pytest.mark.usefixtures("each_device")
 def test_verify_holds_a_result_to_the_payoffs_that_are_played():
     s = hannan.solve(OFFSETTING)
     wide = replace(s, value=0, lower=-9e14, upper=0, gap=9e14, column_strategy=[1, 0, 0])
@@ -124,7 +122,6 @@ def test_verify_holds_a_result_to_the_payoffs_that_are_played():
     assert "row_strategy only guarantees -1" in hannan.verify(OFFSETTING, forged).problems[0]
 
 
-@pytest.mark.usefixtures("each_device")
 def test_a_value_that_no_doubles_can_prove_is_found_and_called_stalled():
     """The first two rows must be played, with probabilities that differ by about 1e-30."""
     game = np.array([[1e30, -1e30, 1, 0], [-1e30, 1e30, 1, 0], [-2, 6, 0, 1]])
@@ -133,7 +130,6 @@ def test_a_value_that_no_doubles_can_prove_is_found_and_called_stalled():
     assert "offset each other" in s.notes[0] and "the value is 0.5" in s.notes[1]
 
 
-@pytest.mark.usefixtures("each_device")
 def test_modest_payoffs_count_beside_markers_that_are_played():
     game = np.array([[1, -1e20, 1e20], [1e20, 1, -1e20], [-1e20, 1e20, 1]])
     s = hannan.solve(game)
@@ -157,7 +153,6 @@ def test_large_games_converge_in_a_few_solves(form, marker, gains):
 
 @pytest.mark.parametrize("tol", [1e-2, 1e-4])
 @pytest.mark.parametrize("family", ["uniform", "scaled_rows", "hide_and_seek"])
-@pytest.mark.usefixtures("each_device")
 def test_the_units_of_an_ordinary_game_do_not_change_the_work(family, tol):
     game = games.make(family, 400, 400, 0)
     game /= np.abs(game).max()
@@ -207,7 +202,6 @@ APART = GRID[:, None] - GRID
         np.eye(90) / 3 - np.triu(np.ones((90, 90)), 1) / 3,
     ],
 )
-@pytest.mark.usefixtures("each_device")
 def test_smooth_games_have_one_answer_in_any_order(game):
     s, plain = in_two_orders(game), hannan.solve(game)
     assert s.status == "converged" and s.gap < 1e-9 * np.ptp(game)

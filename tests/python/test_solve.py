@@ -27,7 +27,6 @@ def gap_of(a, solution):
 
 
 @pytest.mark.parametrize("family", games.FAMILIES)
-@pytest.mark.usefixtures("each_device")
 def test_the_value_agrees_with_linprog(family):
     a = games.make(family, 130, 170, 1)
     n, m = a.shape
@@ -45,7 +44,6 @@ def test_the_value_agrees_with_linprog(family):
 
 @pytest.mark.parametrize("shape", [(40, 50), (1500, 1500), (200, 20000)])
 @pytest.mark.parametrize("family", sorted(games.FAMILIES))
-@pytest.mark.usefixtures("each_device")
 def test_benchmark_families_converge(family, shape):
     if family == "skill":  # it is cut from a square
         shape = (shape[0], min(shape[1], 2000))
@@ -77,7 +75,6 @@ def test_any_kind_of_matrix(payoffs):
     assert solution.column_strategy == pytest.approx([0.25, 0.75, 0])
 
 
-@pytest.mark.usefixtures("each_device")
 def test_labels_come_back(write):
     frame = pd.DataFrame(SMALL, index=["up", "down"], columns=list("abc"))
     path = write(frame.to_csv())
@@ -89,7 +86,6 @@ def test_labels_come_back(write):
 
 @pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
-@pytest.mark.usefixtures("each_device")
 def test_arrays_are_read_in_place(dtype, order, tmp_path):
     a = np.array(games.make("uniform", 400, 500, 0), dtype, order=order)
     a.flags.writeable = False
@@ -116,13 +112,11 @@ def test_arrays_are_read_in_place(dtype, order, tmp_path):
         ("absent.csv", ValueError, "absent.csv"),
     ],
 )
-@pytest.mark.usefixtures("each_device")
 def test_bad_input(payoffs, error, reason):
     with pytest.raises(error, match=reason):
         hannan.solve(payoffs)
 
 
-@pytest.mark.usefixtures("each_device")
 def test_verify():
     solution = hannan.solve(SMALL, minimize=True)
     assert hannan.verify(SMALL, solution)
@@ -136,7 +130,6 @@ def slow_game():
     return games.make("silent_duel", 5000, 5000, 0)
 
 
-@pytest.mark.usefixtures("each_device")
 def test_ctrl_c_from_a_thread_that_runs_during_the_solve(slow_game):
     reports = []
     started = threading.Event()
@@ -170,7 +163,6 @@ def test_threads_and_forked_workers_agree():
 
 
 @pytest.mark.parametrize("family", ["binary", "near_singular", "scaled_rows", "hide_and_seek"])
-@pytest.mark.usefixtures("each_device")
 def test_scattered_forbidden_moves_leave_the_value_of_the_safe_rows(family):
     a = games.make(family, 260, 300, 5)
     forbidden = np.random.default_rng(5).random(a.shape) < 0.004

@@ -8,7 +8,6 @@
 
 #include "base/numbers.h"
 #include "base/vectors.h"
-#include "cuda/device.h"
 #include "hannan/computed.h"
 #include "io/mapping.h"
 #include "matrix/kinds.h"
@@ -136,11 +135,6 @@ Verification verify(const MatrixView& payoffs, const Solution& claimed) {
 Verification verify(const SparseView& payoffs, const Solution& claimed) {
   const Orientation orientation(payoffs.rows, payoffs.columns, payoffs.order, claimed.minimize);
   return verify(*matrix::sparse_matrix(payoffs, orientation, Threads(0)), orientation, claimed);
-}
-
-Verification verify(const DeviceView& payoffs, const Solution& claimed) {
-  const Orientation orientation(payoffs.rows, payoffs.columns, payoffs.order(), claimed.minimize);
-  return verify(*cuda::device_matrix(payoffs, orientation), orientation, claimed);
 }
 
 Verification verify(const BlockGame& game, const Solution& claimed) {
