@@ -120,7 +120,10 @@ std::optional<bool> Refinement::by_slack(std::optional<double> usual) {
   const matrix::MatrixStats stats = matrix_.stats();
   const double range = stats.greatest - stats.least;
   const double played = equilibrium_.played_size();
-  const double size = usual ? std::max(*usual, std::abs(value())) : std::max(played, range / 100);
+  const auto scale = static_cast<double>(solver::payoff_scale(
+      matrix_, stats, plain_, value(), solution_.tol * range / 2, solution_.tol));
+  const double size =
+      usual ? std::max(*usual, std::abs(value())) : std::min(scale, std::max(played, range / 100));
   const double slack = std::clamp(solution_.tol / 8, tie / 1e4, tie / 10) * size;
   NearOptimalSet rows(matrix_, row_side, plain_[row_side], value(), slack, run_);
   NearOptimalSet columns(matrix_, column_side, plain_[column_side], value(), slack, run_);

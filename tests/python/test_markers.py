@@ -208,6 +208,14 @@ def test_smooth_games_have_one_answer_in_any_order(game):
     assert entropy(s.row_strategy) >= entropy(plain.row_strategy) - 1e-6
 
 
+@pytest.mark.parametrize("unit", [1e3, 1e6])
+def test_payoffs_that_crowd_the_value_are_shared_in_any_unit(unit):
+    for seed in range(8, 12):
+        game = games.make("burglar", 54, 54, seed)
+        plain, s = (hannan.solve(game * u, minimize=True, max_entropy=True) for u in (1, unit))
+        assert s.status == "converged" and s.value == pytest.approx(unit * plain.value, rel=1e-9)
+
+
 def test_a_smooth_circle_is_played_uniformly_whatever_its_rounding():
     s = in_two_orders(np.exp(20 * (np.cos(2 * np.pi * APART) - 1)))
     assert s.unique is False and s.row_strategy == pytest.approx(np.full(90, 1 / 90), abs=1e-9)

@@ -90,7 +90,8 @@ long double payoff_scale(const PayoffMatrix& matrix, const MatrixStats& stats,
     return tol >= loose_tol ? std::min(range, 2 * before_a_gap(sizes, size))
                             : scale_given(stats, size);
   };
-  const long double least = scale_for(std::ranges::min(sizes));
+  const long double least =
+      std::max(scale_for(std::ranges::min(sizes)), std::min<long double>(range, std::abs(value)));
   if (gap <= tol * least) return least;
   const AffineScaling scaling = scaling_for(stats, value, least);
   Payoffs payoffs;

@@ -20,7 +20,8 @@ long double size_to_sum_exactly(const PayoffMatrix& matrix, const MatrixStats& s
 
 /// The scale for these strategies. The size that matters is the mean distance of a play's payoff
 /// from the value. As a play may always pay just the value, it is at least the distance between two
-/// payoffs there. That takes a pass, which is saved where it could not decide if the gap meets tol.
+/// payoffs there, and the scale is at least the value's own size. That takes a pass, which is saved
+/// where it could not decide if the gap meets tol.
 long double payoff_scale(const PayoffMatrix& matrix, const MatrixStats& stats,
                          const Strategies& strategies, double value, double gap, double tol);
 
