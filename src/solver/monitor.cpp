@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/certificate/answer.h"
+#include "solver/options.h"
 
 namespace hannan::solver {
 
