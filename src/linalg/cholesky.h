@@ -1,13 +1,9 @@
 #pragma once
 
-#include <functional>
-
+#include "base/may_continue.h"
 #include "linalg/tiles.h"
 
 namespace hannan::linalg {
-
-/// Is told about how many memory accesses the last piece of work was worth. False stops the job.
-using MayContinue = std::function<bool(std::size_t cost)>;
 
 /// The factor U'U of C' diag(weights) C + diag(diagonal). The diagonal is first raised by about as
 /// much as rounding can take from a pivot.

@@ -5,9 +5,10 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/may_continue.h"
 #include "base/run_control.h"
 #include "base/sides.h"
-#include "linalg/cholesky.h"
+#include "base/threads.h"
 
 namespace hannan::linalg {
 

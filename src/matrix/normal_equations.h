@@ -1,16 +1,10 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
 #include <span>
 
 #include "base/sides.h"
 
 namespace hannan::matrix {
-
-/// Must be told the cost of each piece of work, in the units of PayoffMatrix::pass_cost. Once it
-/// has returned false the solve is stopping, and any call may return with its work undone.
-using MayContinue = std::function<bool(std::size_t cost)>;
 
 /// The game between some actions, with the linear algebra of an interior-point step. B is its
 /// matrix, turned to have a row for each action of one side: the side that is factorised.

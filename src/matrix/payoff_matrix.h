@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/may_continue.h"
 #include "base/resources.h"
 #include "base/sides.h"
 #include "hannan/matrix.h"

@@ -57,7 +57,7 @@ struct Context {
     return meets_tol() ? *met_tol_at + std::max(*met_tol_at, tuning::free_work) : infinity;
   }
   /// For work that each rank repeats alone, since a stop reaches the others only with a reduction.
-  [[nodiscard]] matrix::MayContinue in_lockstep() const {
+  [[nodiscard]] MayContinue in_lockstep() const {
     return [this](std::size_t cost) {
       resources.comm->reduce({});
       return monitor.may_continue(cost);

@@ -19,7 +19,9 @@ constexpr double copy_tol = 1e-10;       ///< a copy's answer must also hold on 
 constexpr int rounding_margin = 8;       ///< the strategies are rounded too, as well as their sums
 constexpr double off_centre = 1.0 / 16;  ///< of the payoffs: verify then sums again about the value
 constexpr double free_work = 2e7;        ///< a few milliseconds, which no budget need count
-constexpr double widest_range = 1000;    ///< in typical payoffs: a wider one is set by an outlier
+/// In typical payoffs: a wider one is set by an outlier. This and loose_tol also define
+/// `converged`.
+constexpr double widest_range = 1000;
 
 // Small games.
 constexpr Count largest_small_tableau = 46'000;  ///< in doubles: it stays in a core's own cache

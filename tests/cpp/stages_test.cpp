@@ -50,7 +50,7 @@ class CheapFactors final : public matrix::PayoffMatrix {
   }
   [[nodiscard]] std::unique_ptr<matrix::NormalEquations> normal_equations(
       const PerSide<Actions>& actions, Side factorised, matrix::AffineScaling scaling,
-      const Resources& resources, const matrix::MayContinue& may_continue) const override {
+      const Resources& resources, const MayContinue& may_continue) const override {
     return std::make_unique<Failing>(
         inner_.normal_equations(actions, factorised, scaling, resources, may_continue), *this);
   }

@@ -7,12 +7,12 @@
 #include "base/vectors.h"
 #include "matrix/forbidden_moves.h"
 #include "solver/scaling/magnitudes.h"
+#include "solver/tuning.h"
 
 namespace hannan::solver {
 namespace {
 
-constexpr long double widest_range = 1000;  ///< in payoffs that matter; most games have less
-constexpr double loose_tol = 1e-6;
+using tuning::loose_tol, tuning::widest_range;
 
 long double range_of(const MatrixStats& stats) {
   return static_cast<long double>(stats.greatest) - stats.least;

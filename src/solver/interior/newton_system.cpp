@@ -144,7 +144,7 @@ class LowRankSystem final : public NewtonSystem {
   }
 
   bool factorise(const Joint& ratios) override {
-    const matrix::MayContinue may_continue = context_.in_lockstep();
+    const MayContinue may_continue = context_.in_lockstep();
     const auto factorise = [&](Cholesky& factor, const Tiles& lines,
                                std::span<const double> weights, double diagonal) {
       double least = 0;
